@@ -1,0 +1,35 @@
+"""Conway's Game of Life and its relatives.
+
+>>> import vitalife as vl
+>>> vl.pattern("r-pentomino").step(1103).population
+116
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from vitalife._version import __version__
+
+if TYPE_CHECKING:
+    from vitalife._analysis import Outcome
+    from vitalife._errors import VitaError
+    from vitalife._search import search
+    from vitalife._world import World, load, parse, pattern
+
+__all__ = ["Outcome", "VitaError", "World", "__version__", "load", "parse", "pattern", "search"]
+
+# Names load on first use, so that `vita --help` does not wait for NumPy.
+_HOMES = {"Outcome": "_analysis", "VitaError": "_errors", "search": "_search"}
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'vitalife' has no attribute {name!r}")
+        value = globals()[name] = getattr(import_module(f"vitalife.{_HOMES.get(name, '_world')}"), name)
+        return value

@@ -1,0 +1,61 @@
+"""How much memory there is, and the refusal of work that needs more."""
+
+import re
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from vitalife._errors import VitaError
+from vitalife._text import Text, quoted
+
+_ALWAYS_THERE = 64 << 20
+_UNITS = ("B", "KB", "MB", "GB", "TB", "PB")
+
+
+@cache
+def machine_memory() -> int:
+    """Bytes of physical memory, or the container's share if that is less."""
+    import psutil
+
+    total: int = psutil.virtual_memory().total
+    with suppress(OSError, ValueError):
+        total = min(total, int(Path("/sys/fs/cgroup/memory.max").read_text()))
+    return total
+
+
+def default_memory() -> int:
+    return machine_memory() // 2
+
+
+def parse_size(size: int | str) -> int:
+    """Bytes, from a number of bytes or a text such as `500M` or `2 GB`. Units are powers of 1024."""
+    match = re.fullmatch(r"\s*([0-9]{1,18}(?:[.,][0-9]+)?)\s*(?:([kmgt])i?)?b?\s*", str(size), re.IGNORECASE)
+    if not match or not (amount := float(match[1].replace(",", "."))):
+        shown = quoted(str(size))
+        raise VitaError(
+            f"{shown.en} is not a memory size. Write it like 500M or 2G.",
+            f"{shown.de} ist keine Speichergröße. Schreibe sie wie 500M oder 2G.",
+        )
+    return int(amount * 1024 ** " kmgt".index((match[2] or " ").lower()))
+
+
+def size_text(size: int) -> Text:
+    power = max(size.bit_length() - 1, 0) // 10
+    if power >= len(_UNITS):
+        return Text("more than 1,000 PB", "mehr als 1.000 PB")
+    shown = f"{size / 1024**power:.1f}".removesuffix(".0") + f" {_UNITS[power]}"
+    return Text(shown, shown.replace(".", ","))
+
+
+def require_memory(needed: int, what: Text, cap: int | None = None, instead: Text | None = None) -> None:
+    """Refuse `what` before it starts if it needs more bytes than `cap` (default: half the machine's)."""
+    if cap is None and needed <= _ALWAYS_THERE:
+        return
+    allowed = default_memory() if cap is None else cap
+    if needed > allowed:
+        need, have = size_text(needed), size_text(allowed)
+        advice = Text(f" {instead.en}", f" {instead.de}") if instead else Text("", "")
+        raise VitaError(
+            f"{what.en} needs {need.en} of memory, but the limit is {have.en}.{advice.en}",
+            f"{what.de} braucht {need.de} Speicher, die Grenze liegt aber bei {have.de}.{advice.de}",
+        )

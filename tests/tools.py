@@ -1,0 +1,31 @@
+"""Outside programs that some tests need."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+
+def missing(what):
+    """Skip on a user's machine, fail in CI."""
+    if os.environ.get("CI"):
+        pytest.fail(f"{what} must be installed in CI")
+    pytest.skip(f"{what} is not installed")
+
+
+def program(*names):
+    return next(filter(None, map(shutil.which, names)), None) or missing(names[0])
+
+
+def golly_patterns():
+    """The Patterns folder of Golly, from GOLLY_PATTERNS or where Debian puts it."""
+    folder = Path(os.environ.get("GOLLY_PATTERNS", "/usr/share/golly/Patterns"))
+    return folder if folder.is_dir() else missing("Golly's pattern collection")
+
+
+def bgolly(*arguments):
+    """What bgolly prints."""
+    command = [program("bgolly"), *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, check=True, timeout=120).stdout
