@@ -1,0 +1,72 @@
+"""The one benchmark command: `python -m benchmarks [SUITE ...] [paths of peers]`. It needs Linux."""
+
+import argparse
+import json
+import shutil
+import statistics
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+from benchmarks.harness import Row, Sample, Setup
+
+SUITES = ("dense", "rules", "hashlife", "plane", "choice", "census", "reading", "startup", "app")
+
+
+def arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"default: all of {', '.join(SUITES)}")
+    parser.add_argument("--rounds", type=int, default=5, help="runs of each contender (default: 5)")
+    parser.add_argument("--only", default="", help="only the rows whose name contains this")
+    parser.add_argument(
+        "--bgolly", type=Path, action="append", help="may be repeated; default: the one on PATH"
+    )
+    parser.add_argument("--patterns", type=Path, default=Path("/usr/share/golly/Patterns"))
+    parser.add_argument("--lifealg", type=Path, help="the program of rokicki/lifealg")
+    parser.add_argument("--lifelib", type=Path, help="a Python interpreter that has python-lifelib")
+    parser.add_argument("--apgsearch", type=Path, help="a timer of apgsearch's search class (see census.py)")
+    parser.add_argument("--json", type=Path, help="also append every row to this file, one per line")
+    given = parser.parse_args()
+    if unknown := set(given.suites) - set(SUITES):
+        parser.error(f"no such suite: {', '.join(sorted(unknown))}")
+    return given
+
+
+def describe(sample: Sample) -> str:
+    parts = [f"{sample.seconds:.4g} s"]
+    if sample.process_seconds is not None:
+        parts.append(f"process {sample.process_seconds:.3g} s")
+    if sample.memory is not None:
+        parts.append(f"{sample.memory / 2**20:.1f} MB")
+    return ", ".join(parts)
+
+
+def show(row: Row) -> None:
+    print(row.name + (f": {row.ratio:.2f}x {row.fastest_peer}" if row.ratio else ""))
+    for contender, sample in row.samples.items():
+        print(f"    {contender:24} {describe(sample)}")
+    print(f"    {row.note}\n" if row.note else "", end="", flush=True)
+
+
+def main() -> None:
+    given = arguments()
+    bgolly = given.bgolly or [Path(found) for found in [shutil.which("bgolly")] if found]
+    with tempfile.TemporaryDirectory() as scratch:
+        peers = (bgolly, given.patterns, given.lifealg, given.lifelib, given.apgsearch)
+        setup = Setup(given.rounds, given.only, *peers, Path(scratch))
+        for suite in given.suites or SUITES:
+            print(f"== {suite}", flush=True)
+            ratios = []
+            for row in import_module(f"benchmarks.{suite}").run(setup):
+                show(row)
+                ratios += [row.ratio] if row.ratio else []
+                if given.json:
+                    samples = {name: vars(sample) for name, sample in row.samples.items()}
+                    record = {"suite": suite, "name": row.name, "ratio": row.ratio, "samples": samples}
+                    with given.json.open("a") as file:
+                        print(json.dumps({**record, "note": row.note}), file=file)
+            if len(ratios) > 1:
+                print(f"geometric mean of the ratios: {statistics.geometric_mean(ratios):.2f}x")
+
+
+main()
