@@ -1,0 +1,84 @@
+"""What the catalogue knows about one pattern."""
+
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from vitalife._text import Text
+
+if TYPE_CHECKING:
+    from vitalife._draft import Draft
+
+Category = Literal[
+    "still-life",
+    "oscillator",
+    "spaceship",
+    "gun",
+    "puffer",
+    "seed",
+    "methuselah",
+    "collision",
+    "other-rule",
+    "von-neumann",
+]
+CATEGORIES: dict[Category, Text] = {
+    "still-life": Text("Still lifes", "Stillleben"),
+    "oscillator": Text("Oscillators", "Oszillatoren"),
+    "spaceship": Text("Spaceships", "Raumschiffe"),
+    "gun": Text("Guns", "Kanonen"),
+    "puffer": Text("Puffers", "Puffer"),
+    "seed": Text("Small starts", "Kleine Anfänge"),
+    "methuselah": Text("Methuselahs", "Methusalems"),
+    "collision": Text("Collisions", "Zusammenstöße"),
+    "other-rule": Text("Other rules", "Andere Regeln"),
+    "von-neumann": Text("Von Neumann neighbourhood", "Von-Neumann-Nachbarschaft"),
+}
+
+
+class Claims(NamedTuple):
+    """How a pattern behaves on the infinite grid. The tests run every pattern and check each field."""
+
+    #: After so many generations the whole pattern is back, or, if it has `growth`, its engine is.
+    period: int | None = None
+    #: How far it, or its engine, moves in one period.
+    shift: tuple[int, int] = (0, 0)
+    #: How many cells it gains in each period, in the long run.
+    growth: int = 0
+    #: The generation from which only the final objects are left, or nothing.
+    lifespan: int | None = None
+    #: The number of cells at `lifespan`.
+    final_population: int | None = None
+    #: Some of the final objects: their key in the catalogue, and how many there are.
+    leaves: tuple[tuple[str, int], ...] = ()
+    #: A generation, and how many copies of the start it consists of.
+    copies: tuple[int, int] | None = None
+    #: A generation, and the number of cells then.
+    population_at: tuple[int, int] | None = None
+
+
+class Entry(NamedTuple):
+    key: str
+    category: Category
+    name: Text
+    about: Text
+    #: The cells, as RLE without a header.
+    rle: str
+    claims: Claims
+    discoverer: str | None = None
+    year: int | None = None
+    aliases: tuple[str, ...] = ()
+    rule: str = "B3/S23"
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.key, *self.name, *self.aliases)
+
+    def draft(self) -> "Draft":
+        from dataclasses import replace
+
+        from vitalife._formats import read_text
+        from vitalife._state import About
+
+        draft = read_text(f"x = 0, y = 0, rule = {self.rule}\n{self.rle}")
+        box = draft.cells.bbox
+        assert box is not None
+        about = About(str(self.name), self.discoverer or "")
+        return replace(draft, size=(box.width, box.height), about=about, notes=())

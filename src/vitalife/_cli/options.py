@@ -1,0 +1,110 @@
+"""Options that several subcommands share, and the reading of their values.
+
+Values stay text until `execute` reads them: a bad value is bad input (status 1), not wrong usage.
+"""
+
+import re
+from argparse import Namespace, _ActionsContainer
+from typing import Any
+
+from vitalife._errors import VitaError
+from vitalife._numbers import LARGEST, whole_number
+from vitalife._text import Text, quoted
+
+
+def add(parser: _ActionsContainer, names: str, value: Text | str, meaning: Text, **settings: Any) -> None:
+    """Add the option or argument `names`, such as "-o --output". Without a `value` it is a switch."""
+    defaults = {"metavar": str(value)} if value else {"action": "store_true"}
+    parser.add_argument(*names.split(), help=str(meaning), **(defaults | settings))
+
+
+def add_source(parser: _ActionsContainer) -> None:
+    meaning = Text(
+        "a file, - for standard input, a name from the catalogue, an apgcode or a soup's name",
+        "eine Datei, - für die Standardeingabe, ein Name aus dem Katalog, ein apgcode oder der Name "
+        "einer Suppe",
+    )
+    add(parser, "source", Text("SOURCE", "QUELLE"), meaning, nargs="?")
+
+
+def add_rule(parser: _ActionsContainer) -> None:
+    meaning = Text(
+        "such as B36/S23, 23/3 or HighLife (default: the source's, else B3/S23)",
+        "etwa B36/S23, 23/3 oder Kopierregel (Standard: die der Quelle, sonst B3/S23)",
+    )
+    add(parser, "--rule", Text("RULE", "REGEL"), meaning)
+
+
+def add_grid(parser: _ActionsContainer) -> None:
+    meaning = Text(
+        "infinite, torus:80x60 (edges joined) or box:40x40 (walls); default: the source's, else infinite",
+        "infinite (unendlich), torus:80x60 (Ränder verbunden) oder box:40x40 (Wände); Standard: das der "
+        "Quelle, sonst infinite",
+    )
+    add(parser, "--grid", Text("GRID", "GITTER"), meaning)
+
+
+def add_limits(parser: _ActionsContainer) -> None:
+    """`--threads` and `--memory`, which `Monitor` reads."""
+    threads = Text("use at most N threads (default: all cores)", "höchstens N Threads (Standard: alle Kerne)")
+    memory = Text(
+        "use at most this much memory, such as 500M or 2G (default: half the machine's)",
+        "höchstens so viel Speicher, etwa 500M oder 2G (Standard: die Hälfte des vorhandenen)",
+    )
+    add(parser, "--threads", "N", threads)
+    add(parser, "--memory", Text("SIZE", "GRÖSSE"), memory)
+
+
+def add_json(parser: _ActionsContainer) -> None:
+    add(parser, "--json", "", Text("print one JSON object", "das Ergebnis als JSON-Objekt ausgeben"))
+
+
+def count(text: str, what: Text, least: int | None = 0, most: int | None = None) -> int:
+    """An exact integer from `1000`, `1_000`, `1e12`, `2.5e6` or `2^40`."""
+    plain = text.strip().lower().replace("**", "^")
+    plain = re.sub(r"(?<=[0-9])_(?=[0-9])", "", plain)
+    value = None
+    if match := re.fullmatch(r"([-+]?)([0-9]{1,400})\^([0-9]{1,400})", plain):
+        base, exponent = int(match[2]), min(int(match[3]), LARGEST.bit_length())
+        value = int(f"{match[1]}1") * base**exponent
+    # "1.000" is a thousand to some and one to others, so a point needs an exponent after it.
+    elif match := re.fullmatch(r"([-+]?[0-9]{1,400})(?:(?:\.([0-9]{1,400}))?e\+?([0-9]{1,400}))?", plain):
+        decimals = (match[2] or "").rstrip("0")
+        if (exponent := int(match[3] or 0) - len(decimals)) >= 0:
+            value = int(match[1] + decimals) * 10 ** min(exponent, LARGEST.bit_length())
+    if value is None:
+        shown = quoted(text)
+        raise VitaError(
+            f"{what.en} must be a whole number such as 1000, 1e12 or 2^40, not {shown.en}.",
+            f"{what.de} muss eine ganze Zahl wie 1000, 1e12 oder 2^40 sein, nicht {shown.de}.",
+        )
+    return whole_number(value, what, least, most)
+
+
+def decimal(text: str, what: Text) -> float:
+    """A number from `0.3`, `0,3` or `30%`."""
+    if match := re.fullmatch(r"([-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:e[-+]?[0-9]+)?) ?(%?)", text.strip()):
+        return float(match[1].replace(",", ".")) / (100 if match[2] else 1)
+    shown = quoted(text)
+    raise VitaError(
+        f"{what.en} must be a number, not {shown.en}.", f"{what.de} muss eine Zahl sein, nicht {shown.de}."
+    )
+
+
+def given(arguments: Namespace, *names: str) -> list[str]:
+    """Those of the options `names`, such as "--cell-size", that the user gave."""
+    return [name for name in names if getattr(arguments, name.lstrip("-").replace("-", "_")) is not None]
+
+
+def require_writable(path: str) -> None:
+    """Refuse a target now and not after a long run. Nothing is changed."""
+    from vitalife._files import atomic_write
+
+    class TrialOverError(Exception):
+        pass
+
+    try:
+        with atomic_write(path):
+            raise TrialOverError
+    except TrialOverError:
+        pass
