@@ -1,0 +1,102 @@
+"""Colours: the themes that users choose, and the table of at most 256 that a picture is drawn with."""
+
+from collections.abc import Sequence
+from numbers import Integral
+from typing import Any, NamedTuple
+
+from vitalife._errors import VitaError, suggestion
+from vitalife._state import State
+from vitalife._text import quoted
+
+Colour = tuple[int, int, int]
+
+
+class Theme(NamedTuple):
+    background: Colour
+    live: Colour
+    second: Colour
+    lines: Colour
+
+
+# Blue and orange stay apart under every common colour blindness. They differ in lightness too.
+THEMES = {
+    "light": Theme((255, 255, 255), (26, 86, 196), (240, 140, 20), (228, 233, 241)),
+    "dark": Theme((13, 19, 33), (66, 153, 255), (255, 196, 84), (30, 39, 58)),
+    "mono": Theme((255, 255, 255), (0, 0, 0), (150, 150, 150), (224, 224, 224)),
+}
+
+
+def mix(start: Colour, end: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
+
+
+def parse_theme(choice: Any) -> Theme:
+    """From a theme's name, or two to four colours: background, cells, second colour, grid lines."""
+    if isinstance(choice, str):
+        if theme := THEMES.get(choice.strip().lower()):
+            return theme
+        parts: Sequence[Any] = choice.split(",")
+    else:
+        parts = choice if isinstance(choice, Sequence) else ()
+    if not 2 <= len(parts) <= 4:
+        shown, names = quoted(str(choice)), ", ".join(THEMES)
+        raise VitaError(
+            f"Unknown palette {shown.en}. Choose one of {names}, or give two to four colours for background, "
+            "cells, second colour and grid lines, such as white,#1a56c4.",
+            f"Unbekannte Palette {shown.de}. Wähle eine von {names} oder nenne zwei bis vier Farben für "
+            "Hintergrund, Zellen, zweite Farbe und Gitterlinien, etwa white,#1a56c4.",
+        )
+    background, live, *others = map(_colour, parts)
+    # An orange second colour would get lost among cells that are warm themselves.
+    second = THEMES["dark"].live if live[0] > live[2] + 60 else THEMES["light"].second
+    defaults = [second, mix(background, live, 0.12)]
+    return Theme(background, live, *others, *defaults[len(others) :])
+
+
+def _colour(value: Any) -> Colour:
+    from PIL import ImageColor
+
+    try:
+        channels = ImageColor.getrgb(value.strip()) if isinstance(value, str) else tuple(value)
+    except (ValueError, TypeError):
+        channels = ()
+    if len(channels) == 3 and all(isinstance(part, Integral) and 0 <= int(part) < 256 for part in channels):
+        return int(channels[0]), int(channels[1]), int(channels[2])
+    shown, near = quoted(str(value)), suggestion(str(value), ImageColor.colormap)
+    raise VitaError(
+        f"{shown.en} is not a colour. Write it like navy or #1a56c4.{near.en}",
+        f"{shown.de} ist keine Farbe. Schreibe sie wie navy oder #1a56c4.{near.de}",
+    )
+
+
+def state_colours(state: State, theme: Theme) -> list[Colour]:
+    """The colour of each state from 0 up. Dying cells fade into the background, and never quite reach it."""
+    if state.colours == 2:
+        return [theme.background, theme.live, theme.second]
+    dying = state.rule.states - 2
+    ages = (step / max(dying - 1, 2) for step in range(dying))
+    fading = [mix(mix(theme.live, theme.second, age), theme.background, 0.45 + 0.35 * age) for age in ages]
+    return [theme.background, theme.live, *fading]
+
+
+class Palette:
+    """A table that starts with the given colours and takes more while there is room."""
+
+    def __init__(self, colours: Sequence[Colour]) -> None:
+        self.colours = list(colours)
+
+    def index(self, colour: Colour) -> int:
+        if colour not in self.colours and len(self.colours) < 255:
+            self.colours.append(colour)
+        if colour in self.colours:
+            return self.colours.index(colour)
+        distances = [sum(abs(a - b) for a, b in zip(colour, own, strict=True)) for own in self.colours]
+        return distances.index(min(distances))
+
+    def ramp(self, start: Colour, end: Colour, count: int) -> list[int]:
+        """`count` even steps from one colour to another, both included."""
+        return [self.index(mix(start, end, step / (count - 1))) for step in range(count)]
+
+    def __bytes__(self) -> bytes:
+        return bytes(channel for colour in self.colours for channel in colour)

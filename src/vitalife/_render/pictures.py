@@ -1,0 +1,68 @@
+"""A world as a PNG, and a run as an animated GIF."""
+
+from collections.abc import Iterable
+from typing import BinaryIO
+
+from vitalife._errors import VitaError
+from vitalife._job import DEFAULT_JOB, Job
+from vitalife._rect import Rect
+from vitalife._render.frames import states_of
+from vitalife._render.gif import GifWriter
+from vitalife._render.options import DEFAULT_FRAMES, DEFAULT_RECORDING, DEFAULT_STYLE, Recording, Style
+from vitalife._render.view import View
+from vitalife._state import State
+from vitalife._text import number
+
+MOST_FRAMES = 100_000
+# A run of more generations than this is thinned out, unless its frames or its step are given.
+_USUAL_MOST_FRAMES = 301
+
+
+def write_png(state: State, file: BinaryIO, style: Style = DEFAULT_STYLE, region: Rect | None = None) -> None:
+    """By default the picture shows the whole of a finite grid, and else all cells."""
+    from PIL import Image
+
+    view = View(state, region or _region_around(state, [state], style), style)
+    image = Image.fromarray(view.draw(state.cells))
+    image.putpalette(bytes(view.palette))
+    image.save(file, "PNG")
+
+
+def write_gif(
+    start: State,
+    file: BinaryIO,
+    job: Job = DEFAULT_JOB,
+    style: Style = DEFAULT_STYLE,
+    region: Rect | None = None,
+    recording: Recording = DEFAULT_RECORDING,
+) -> None:
+    """By default the frames show the whole of a finite grid, and else everything that the run touches.
+
+    To learn that without keeping the frames, the run is made twice.
+    """
+    schedule = recording.schedule(DEFAULT_FRAMES, _USUAL_MOST_FRAMES)
+    if schedule.frames > MOST_FRAMES:
+        frames, most = number(schedule.frames), number(MOST_FRAMES)
+        raise VitaError(
+            f"A GIF of {frames.en} frames is beyond the limit of {most.en}. Choose a larger step.",
+            f"Ein GIF mit {frames.de} Bildern liegt über der Grenze von {most.de}. "
+            "Wähle eine größere Schrittweite.",
+        )
+    laps = 1 if region or start.grid.rect else 2
+    view = View(start, region or _region_around(start, states_of(start, schedule, job, 0, 2), style), style)
+    with GifWriter(file, recording.fps, bytes(view.palette)) as gif:
+        for state in states_of(start, schedule, job, laps - 1, laps):
+            gif.add(view.draw(state.cells))
+
+
+def _region_around(start: State, states: Iterable[State], style: Style) -> Rect:
+    """The grid along its finite sides. Along the others all cells, with a margin unless each is a pixel."""
+    if start.grid.rect:
+        return start.grid.rect
+    touched = None
+    for state in states:
+        if box := state.cells.bbox:
+            touched = box.union(touched)
+    region = touched or Rect(-3, -3, 6, 6)
+    margin = 0 if style.cell_size == 1 else 2 + max(region.width, region.height) // 60
+    return start.grid.clip(region.grown(margin))

@@ -1,0 +1,105 @@
+"""A region of the plane at a scale: from cells to palette indices."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vitalife._cells import Cells, States
+from vitalife._errors import VitaError
+from vitalife._rect import Rect
+from vitalife._render import hexagons
+from vitalife._render.gif import LONGEST_SIDE, Pixels
+from vitalife._render.options import Style
+from vitalife._render.palette import THEMES, Palette, mix, state_colours
+from vitalife._render.squares import Squares
+from vitalife._state import State
+from vitalife._text import number
+
+MOST_PIXELS = 100_000_000
+_LARGEST_CELL = 20
+_LINES_FROM = 6
+_SHADES = 32
+# The lightest shade of density: a lone cell must be seen at any scale.
+_FAINTEST = 0.3
+
+
+class View:
+    def __init__(self, state: State, region: Rect, style: Style) -> None:
+        """For worlds with the rule and the colours of `state`."""
+        #: One pixel per cell, if asked for, is the plain array even under a hexagonal rule.
+        self.hexagonal = state.rule.neighbourhood == "hexagonal" and style.cell_size != 1
+        #: Zoomed out, what is drawn as a cell is a block of side 2**level, and `blocks` counts in those.
+        self.level = 0 if style.cell_size else self._level_for(region, style.size)
+        self.blocks = _blocks(region, self.level)
+        fitting = max(style.size // self._span(self.blocks), 1)
+        self.cell_size = style.cell_size or (1 if self.level else min(fitting, _LARGEST_CELL))
+        self._require_room()
+        self._two_colours = state.colours == 2
+
+        theme = style.theme or THEMES["mono" if style.cell_size == 1 == state.highest_state else "light"]
+        colours = state_colours(state, theme)
+        if self.level:
+            shares = np.linspace(_FAINTEST, 1, _SHADES)
+            inks = colours[1 : 1 + state.colours]
+            colours[1:] = [mix(theme.background, ink, share) for ink in inks for share in shares]
+        self.palette = Palette(colours)
+        lined = self.cell_size >= _LINES_FROM if style.grid_lines is None else style.grid_lines
+        lines = theme.lines if lined and self.cell_size >= 3 else None
+        self._shapes = (
+            hexagons.Hexagons(self.blocks[2:], self.cell_size, colours, lines, self.palette)
+            if self.hexagonal
+            else Squares(self.cell_size, colours, lines, self.palette)
+        )
+
+    def _span(self, rect: Rect) -> int:
+        """The longer side of the drawing, in cells."""
+        return max(rect.width + rect.height // 2 * self.hexagonal, rect.height)
+
+    def _level_for(self, region: Rect, size: int) -> int:
+        level = max((self._span(region) // size).bit_length() - 1, 0)
+        while self._span(_blocks(region, level)) > size:
+            level += 1
+        return level
+
+    def _require_room(self) -> None:
+        width, height = self.blocks.width * self.cell_size, self.blocks.height * self.cell_size
+        width += height // 2 * self.hexagonal
+        if max(width, height) >= LONGEST_SIDE or width * height > MOST_PIXELS:
+            most, side = number(MOST_PIXELS), number(LONGEST_SIDE - 1)
+            raise VitaError(
+                f"A picture of {width}x{height} pixels is beyond the limit of {most.en}, and {side.en} along "
+                "a side. Choose a smaller region, or leave out the cell size to zoom out.",
+                f"Ein Bild mit {width}x{height} Pixeln liegt über der Grenze von {most.de} und {side.de} pro "
+                "Seite. Wähle einen kleineren Ausschnitt oder lass die Zellgröße weg, um herauszuzoomen.",
+            )
+
+    def draw(self, cells: Cells) -> Pixels:
+        return self._shapes.draw(self._shaded(cells) if self.level else cells.states(self.blocks))
+
+    def _shaded(self, cells: Cells) -> States:
+        """For each block its shade, in the colour that most of its cells have."""
+        density = cells.density(self.blocks, self.level)
+        occupied = density > 0
+        shades = np.zeros(density.shape, np.uint8)
+        shades[occupied] = 1 + np.rint(_darkness(density[occupied], self.level) * (_SHADES - 1))
+        if self._two_colours:
+            shades[2 * cells.recoded([0, 0, 1]).density(self.blocks, self.level) > density] += _SHADES
+        return shades
+
+
+def _blocks(region: Rect, level: int) -> Rect:
+    """With one more block to the left and above, where a container's own lattice may count a cell."""
+    if not level:
+        return region
+    x, y = (region.x >> level) - 1, (region.y >> level) - 1
+    return Rect(x, y, ((region.right - 1) >> level) + 1 - x, ((region.bottom - 1) >> level) + 1 - y)
+
+
+def _darkness(density: NDArray[np.float32], level: int) -> NDArray[np.float32]:
+    """From 0 for a lone cell to 1 for a crowded block.
+
+    The logarithm tells streams of gliders from empty space and from machinery, whose densities lie powers
+    of ten apart; the root tells ash from soup. Neither depends on the frame, so animations do not flicker.
+    """
+    crowding = 1 + np.log2(density) / (2 * min(level, 63))
+    darkness: NDArray[np.float32] = (0.55 * crowding + 0.75 * np.sqrt(density)).clip(0, 1)
+    return darkness
