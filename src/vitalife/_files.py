@@ -32,7 +32,10 @@ def reason(error: OSError) -> Text:
 @contextmanager
 def atomic_write(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only when the block ends without an error."""
-    target = Path(os.path.realpath(path))
+    try:
+        target = Path(os.path.realpath(path))
+    except ValueError:
+        raise _refusal(path, Text("it is not a valid name", "das ist kein gültiger Name")) from None
     unfinished = target.parent / f".vita-{os.urandom(6).hex()}.part"
     try:
         if target.is_dir():
@@ -47,10 +50,12 @@ def atomic_write(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
             shutil.copymode(target, unfinished)
         unfinished.replace(target)
     except OSError as error:
-        name, why = quoted(os.fspath(path), 200), reason(error)
-        raise VitaError(
-            f"Cannot write {name.en}: {why.en}.", f"{name.de} lässt sich nicht schreiben: {why.de}."
-        ) from None
+        raise _refusal(path, reason(error)) from None
     finally:
         with suppress(OSError):
             unfinished.unlink()
+
+
+def _refusal(path: str | os.PathLike[str], why: Text) -> VitaError:
+    name = quoted(os.fspath(path), 200)
+    return VitaError(f"Cannot write {name.en}: {why.en}.", f"{name.de} lässt sich nicht schreiben: {why.de}.")

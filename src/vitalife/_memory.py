@@ -30,13 +30,14 @@ def default_memory() -> int:
 def parse_size(size: int | str) -> int:
     """Bytes, from a number of bytes or a text such as `500M` or `2 GB`. Units are powers of 1024."""
     match = re.fullmatch(r"\s*([0-9]{1,18}(?:[.,][0-9]+)?)\s*(?:([kmgt])i?)?b?\s*", str(size), re.IGNORECASE)
-    if not match or not (amount := float(match[1].replace(",", "."))):
+    amount = match and float(match[1].replace(",", ".")) * 1024 ** " kmgt".index((match[2] or " ").lower())
+    if not amount or amount < 1:
         shown = quoted(str(size))
         raise VitaError(
             f"{shown.en} is not a memory size. Write it like 500M or 2G.",
             f"{shown.de} ist keine Speichergröße. Schreibe sie wie 500M oder 2G.",
         )
-    return int(amount * 1024 ** " kmgt".index((match[2] or " ").lower()))
+    return int(amount)
 
 
 def size_text(size: int) -> Text:

@@ -2,6 +2,7 @@
 
 import hashlib
 from numbers import Real
+from typing import Any
 
 import numpy as np
 
@@ -36,16 +37,31 @@ def random_state(
             f"The density must be a number from 0 to 1, not {shown.en}.",
             f"Die Dichte muss eine Zahl von 0 bis 1 sein, nicht {shown.de}.",
         )
+    if not isinstance(seed, str | None):
+        seed = whole_number(
+            seed, Text("A seed that is not a text", "Ein Startwert, der kein Text ist,"), None
+        )
+    size = None if size is None else _checked_size(size)
     setting = parse_rule(LIFE if rule is None else rule)
     colours = max(whole_number(colours, COLOURS, 1, 2), setting.colours)
     chosen = (setting.grid or INFINITE) if grid is None else parse_grid(grid, size)
     require_grid_memory(chosen, colours)
-    width, height = (
-        whole_number(side, Text("The size of the field", "Die Größe des Feldes"), 1)
-        for side in size or (chosen.width or DEFAULT_SIDE, chosen.height or DEFAULT_SIDE)
-    )
+    width, height = size or (chosen.width or DEFAULT_SIDE, chosen.height or DEFAULT_SIDE)
     cells = random_cells(Rect(0, 0, width, height), density, seed, colours)
     return State(centred(cells, (width, height), chosen), setting.rule, chosen, 0, colours).checked()
+
+
+def _checked_size(size: Any) -> tuple[int, int]:
+    try:
+        width, height = size
+    except (TypeError, ValueError):
+        shown = quoted(str(size))
+        raise VitaError(
+            f"The size of the field is a width and a height, not {shown.en}.",
+            f"Die Größe des Feldes besteht aus Breite und Höhe, nicht aus {shown.de}.",
+        ) from None
+    what = Text("The size of the field", "Die Größe des Feldes")
+    return whole_number(width, what, 1), whole_number(height, what, 1)
 
 
 def random_cells(rect: Rect, density: float, seed: int | str | None, colours: int = 1) -> Bitmap:
@@ -59,7 +75,7 @@ def random_cells(rect: Rect, density: float, seed: int | str | None, colours: in
         key = f"{entropy}/{name}".encode(errors="backslashreplace")
         return np.random.PCG64(int.from_bytes(hashlib.sha256(key).digest()))
 
-    fraction = round(density * 2**_DIGITS)
+    fraction = round(float(density) * 2**_DIGITS)
     digits = [(fraction >> place & 1, stream(place)) for place in range(_DIGITS) if fraction % (2 << place)]
     colour_stream = stream("colour")
     data = bits.blank(colours, rect)
