@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from vitalife._cells import Cells
-from vitalife._grid import INFINITE, Grid, parse_grid
+from vitalife._errors import VitaError
+from vitalife._grid import INFINITE, Grid, parse_grid, parse_suffix
 from vitalife._rect import Rect
 from vitalife._rules import LIFE, Rule, RuleSetting, parse_rule
 from vitalife._state import NOTHING_KNOWN, About, State
@@ -23,14 +24,68 @@ class Draft:
     about: About = NOTHING_KNOWN
     #: What the user should know about how the source was read.
     notes: tuple[Text, ...] = ()
+    #: Where the rule stands in the source, for the message if it cannot be used.
+    rule_place: Text | None = None
 
     def resolve(self, rule: str | Rule | None = None, grid: str | Grid | None = None) -> State:
-        own = RuleSetting(LIFE) if self.rule is None else parse_rule(self.rule)
-        setting = own if rule is None else parse_rule(rule)
-        chosen = (setting.grid or own.grid or INFINITE) if grid is None else parse_grid(grid, self.size)
-        cells = self.cells if self.size is None else centred(self.cells, self.size, chosen)
-        colours = max(self.colours, own.colours, setting.colours)
+        """The world under the source's rule and grid, or under those given, whatever the source's are."""
+        wanted = None if rule is None else parse_rule(rule)
+        overriding = grid if grid is not None else wanted and wanted.grid
+        try:
+            own = known_rule(self.rule) if wanted else parse_rule((self.rule or "Life").partition(":")[0])
+            own_grid = self._own_grid(required=overriding is None)
+        except VitaError as error:
+            raise error.at(self.rule_place) if self.rule_place else error from None
+        own = own or RuleSetting(LIFE)
+        setting = wanted or own
+        cells, colours = self._states_under(own, setting)
+        chosen = own_grid if overriding is None else parse_grid(overriding, self._extent(own_grid))
+        if self.size is not None:
+            cells = centred(cells, self.size, chosen)
+        elif chosen != own_grid and (box := cells.bbox) and not chosen.clip(box).covers(box):
+            # The position was meant for another grid, so it is no reason to refuse the pattern.
+            cells = centred(cells, (0, 0), chosen)
         return State(cells, setting.rule, chosen, self.generation, colours, self.about).checked()
+
+    def _own_grid(self, required: bool) -> Grid:
+        try:
+            return parse_suffix((self.rule or "").partition(":")[2])
+        except VitaError:
+            if required:
+                raise
+            return INFINITE
+
+    def _extent(self, own_grid: Grid) -> tuple[int, int] | None:
+        """The size for a grid that is given without one."""
+        box = own_grid.rect or self.cells.bbox
+        if box and (own_grid.rect or not self.size):
+            return box.width, box.height
+        return self.size
+
+    def _states_under(self, own: RuleSetting, setting: RuleSetting) -> tuple[Cells, int]:
+        """The cells as the rule that will run understands them, and the number of colours."""
+        cells, states = self.cells, setting.rule.states
+        coloured = max(self.colours, own.colours) > 1
+        if own.history or (setting.history and not coloured and own.rule.states == 2):
+            cells = without_history(cells)
+        elif own.rule.states > states:
+            cells = cells.recoded(list(range(states)))
+        elif coloured and states > 2:
+            cells = cells.recoded([0, 1, 1])
+        two_colours = coloured or setting.colours > 1 or (cells.planes > 1 and 2 in cells.counts)
+        return cells, 2 if two_colours and states == 2 else 1
+
+
+def known_rule(text: str | None) -> RuleSetting | None:
+    """What a source's rule says, its grid aside; None if there is none or VITA does not know it."""
+    try:
+        return parse_rule(text.partition(":")[0]) if text else None
+    except VitaError:
+        return None
+
+
+def without_history(cells: Cells) -> Cells:
+    return cells.recoded([state % 2 for state in range(1 << cells.planes)])
 
 
 def centred(cells: Cells, size: tuple[int, int], grid: Grid) -> Cells:

@@ -1,12 +1,33 @@
 """Reading a rule from its text."""
 
 import re
-from dataclasses import dataclass
+from base64 import b64decode
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
-from vitalife._errors import VitaError
-from vitalife._grid import Grid
-from vitalife._rules.rule import Neighbourhood, Rule
-from vitalife._text import quoted
+from vitalife._errors import VitaError, suggestion
+from vitalife._grid import Grid, parse_suffix
+from vitalife._rules.isotropic import arrangements
+from vitalife._rules.names import family_not_offered, rule_named, spellings
+from vitalife._rules.printing import ENDINGS, map_windows
+from vitalife._rules.rule import CENTRE, LIFE, NEIGHBOURS, Neighbourhood, Rule, tabulate
+from vitalife._text import Text, quoted
+
+MOST_STATES = 256
+TWO_COLOUR_LIFE = "Immigration"
+_LONGEST = 400
+
+_HALF = r"(?:[0-9]-?[aceijkmnopqrtwyz]*+)*+"
+_STATES = r"(?P<grid>[hv]?)(?:/[cg]?(?P<states>[0-9]+)(?P<late_grid>[hv]?))?"
+_NOTATIONS = (
+    rf"b(?P<birth>{_HALF})(?:(?:[/_\\,;]?s|/)(?P<survival>{_HALF}))?{_STATES}",
+    rf"s(?P<survival>{_HALF})(?:(?:[/_\\,;]?b|/)(?P<birth>{_HALF}))?{_STATES}",
+    rf"(?P<birth>{_HALF})/s(?P<survival>{_HALF}){_STATES}",
+    rf"(?P<survival>{_HALF})(?:/b?|_)(?P<birth>{_HALF}){_STATES}",
+    rf"g(?P<states>[0-9]+)/?b(?P<birth>{_HALF})/?s(?P<survival>{_HALF})(?P<grid>[hv]?)",
+)
+_MAP = r"(?i:map)([A-Za-z0-9+/]{86}|[A-Za-z0-9+/]{22}|[A-Za-z0-9+/]{6})(?:==)?(?:/[CcGg]?([0-9]+))?"
+_MAP_LENGTHS: dict[int, Neighbourhood] = {86: "moore", 22: "hexagonal", 6: "von-neumann"}
 
 
 @dataclass(frozen=True)
@@ -18,16 +39,117 @@ class RuleSetting:
     grid: Grid | None = None
     #: 2 for `Immigration`.
     colours: int = 1
+    #: For `LifeHistory` and its kin, whose odd states are alive and whose even ones are annotations.
+    history: bool = False
 
 
 def parse_rule(text: str | Rule) -> RuleSetting:
-    if isinstance(text, Rule):
-        return RuleSetting(text)
-    match = re.fullmatch(r"B(\d*)/S(\d*)([VH]?)(?::([TP])(\d+),(\d+))?", text.upper())
+    return RuleSetting(text) if isinstance(text, Rule) else _parse(str(text)[: _LONGEST + 1])
+
+
+@lru_cache(maxsize=256)
+def _parse(text: str) -> RuleSetting:
+    name, colon, suffix = (part.strip() for part in text.partition(":"))
+    if len(text) > _LONGEST:
+        raise _unknown(name)
+    setting = _setting(name)
+    return replace(setting, grid=parse_suffix(suffix)) if colon else setting
+
+
+def _setting(name: str) -> RuleSetting:
+    if name.lower() == TWO_COLOUR_LIFE.lower():
+        return RuleSetting(LIFE, colours=2)
+    base = re.sub(r"(?i)(history|super)$", "", name)
+    try:
+        rule = _from_notation("".join((rule_named(base) or base).split()))
+    except VitaError as error:
+        shown = quoted(name)
+        raise error.at(Text(f"Rule {shown.en}", f"Regel {shown.de}")) from None
+    if rule is None or (base != name and rule.states > 2):
+        raise _unknown(name)
+    return RuleSetting(rule, history=base != name)
+
+
+def _from_notation(text: str) -> Rule | None:
+    if text.lower().startswith("map"):
+        return _from_map(text)
+    if re.fullmatch(r"B[0-9]*S[0-9]*C[0-9]+", text):
+        raise VitaError(
+            "Put slashes between its parts, as in B2/S345/C4.",
+            "Setze Schrägstriche zwischen die Teile, wie in B2/S345/C4.",
+        )
+    # School books list the counts: B3/S2,3.
+    tidy = re.sub(r"(?<![0-9,])[0-9](,[0-9])+(?![0-9,])", lambda m: m[0].replace(",", ""), text.lower())
+    tidy = tidy.replace("–", "-").replace("−", "-")
+    match = next(filter(None, (re.fullmatch(notation, tidy) for notation in _NOTATIONS)), None)
+    if not match or tidy in ("b", "s", "_"):
+        return None
+    parts = match.groupdict("")
+    ending = (parts["grid"] + parts.get("late_grid", "")).upper()
+    neighbourhood = next((name for name, own in ENDINGS.items() if own == ending), None)
+    if neighbourhood is None:
+        return None
+    living = _windows(parts["birth"], neighbourhood)
+    living |= {window | CENTRE for window in _windows(parts["survival"], neighbourhood)}
+    return _rule(living, neighbourhood, parts["states"])
+
+
+def _windows(half: str, neighbourhood: Neighbourhood) -> set[int]:
+    """The arrangements of neighbours that one half of a rule lists."""
+    by_count, windows = arrangements(neighbourhood), set[int]()
+    for digit, minus, letters in re.findall(r"([0-9])(-?)([a-z]*)", half):
+        if int(digit) >= len(by_count):
+            most = len(by_count) - 1
+            raise VitaError(
+                f"A cell has at most {most} neighbours, so {digit} cannot occur.",
+                f"Eine Zelle hat höchstens {most} Nachbarn, {digit} kann also nicht vorkommen.",
+            )
+        known = by_count[int(digit)]
+        if not known.keys() >= set(letters) or (minus and not letters):
+            if not (allowed := ", ".join(sorted(known))):
+                raise VitaError(f"No letter can follow {digit}.", f"Auf {digit} kann kein Buchstabe folgen.")
+            raise VitaError(
+                f"{digit}{minus} can only be followed by the letters {allowed}.",
+                f"Auf {digit}{minus} können nur die Buchstaben {allowed} folgen.",
+            )
+        chosen = known.keys() - set(letters) if minus else letters or known
+        windows.update(*(known[letter] for letter in chosen))
+    return windows
+
+
+def _from_map(text: str) -> Rule:
+    match = re.fullmatch(_MAP, text)
     if not match:
-        shown = quoted(text)
-        raise VitaError(f"Unknown rule {shown.en}.", f"Unbekannte Regel {shown.de}.")
-    letters: dict[str, Neighbourhood] = {"": "moore", "V": "von-neumann", "H": "hexagonal"}
-    rule = Rule.totalistic(set(map(int, match[1])), set(map(int, match[2])), letters[match[3]])
-    grid = Grid("torus" if match[4] == "T" else "box", int(match[5]), int(match[6])) if match[4] else None
-    return RuleSetting(rule, grid)
+        raise VitaError(
+            "MAP must be followed by 86, 22 or 6 characters of base64.",
+            "Auf MAP müssen 86, 22 oder 6 Base64-Zeichen folgen.",
+        )
+    neighbourhood, data = _MAP_LENGTHS[len(match[1])], b64decode(match[1] + "==")
+    living = {w for bit, w in enumerate(map_windows(neighbourhood)) if data[bit // 8] << bit % 8 & 0x80}
+    return _rule(living, neighbourhood, match[2])
+
+
+def _rule(living: set[int], neighbourhood: Neighbourhood, states: str | None) -> Rule:
+    count, mask = int(states or 2), NEIGHBOURS[neighbourhood] | CENTRE
+    if not 2 <= count <= MOST_STATES:
+        raise VitaError(
+            f"The number of states must be from 2 to {MOST_STATES}.",
+            f"Die Zahl der Zustände muss zwischen 2 und {MOST_STATES} liegen.",
+        )
+    return Rule(tabulate(lambda window: window & mask in living), neighbourhood, count)
+
+
+def _unknown(name: str) -> VitaError:
+    shown = quoted(name)
+    if family := family_not_offered(name):
+        return VitaError(
+            f"The rule {shown.en} is one of the {family.en}, which VITA does not run.",
+            f"Die Regel {shown.de} gehört zu den {family.de}, die VITA nicht ausführt.",
+        )
+    hint = suggestion(name, [*spellings(), TWO_COLOUR_LIFE, "LifeHistory"])
+    if not hint.en:
+        hint = Text(
+            " Rules are written like B3/S23, 23/3 or HighLife; rule tables are not supported.",
+            " Schreibe Regeln wie B3/S23, 23/3 oder HighLife; Regeltabellen werden nicht unterstützt.",
+        )
+    return VitaError(f"Unknown rule {shown.en}.{hint.en}", f"Unbekannte Regel {shown.de}.{hint.de}")

@@ -79,11 +79,9 @@ class Rule:
         )
 
     def __str__(self) -> str:
-        assert self.counts is not None
-        birth, survival = ("".join(map(str, sorted(counts))) for counts in self.counts)
-        return (
-            f"B{birth}/S{survival}" + {"moore": "", "von-neumann": "V", "hexagonal": "H"}[self.neighbourhood]
-        )
+        from vitalife._rules.printing import canonical
+
+        return canonical(self)
 
     def __repr__(self) -> str:
         return f"Rule({str(self)!r})"
