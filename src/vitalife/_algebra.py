@@ -1,13 +1,17 @@
 """Moving, turning, cutting and joining worlds. Nothing here steps, and nothing expands a tree."""
 
 from dataclasses import replace
+from typing import Any
 
 from vitalife._cells import EMPTY, Cells, Combination, combine
 from vitalife._draft import centred
+from vitalife._errors import VitaError
 from vitalife._grid import Grid, parse_grid
+from vitalife._numbers import whole_number
 from vitalife._rect import Rect
 from vitalife._rules import Rule, parse_rule
 from vitalife._state import State
+from vitalife._text import Text, quoted
 
 
 def shifted(state: State, dx: int, dy: int) -> State:
@@ -67,6 +71,25 @@ def _transposed(state: State) -> State:
     if old.twisted:
         grid = replace(grid, twisted="left-right" if old.twisted == "top-bottom" else "top-bottom")
     return replace(state, cells=state.cells.transposed(), grid=grid)
+
+
+def parse_region(region: Any) -> Rect:
+    """From four numbers x, y, width and height, or a text with commas between them."""
+    try:
+        x, y, width, height = map(int, region.split(",")) if isinstance(region, str) else region
+    except (TypeError, ValueError):
+        shown = quoted(str(region))
+        raise VitaError(
+            f"A region is four whole numbers (x, y, width, height), not {shown.en}.",
+            f"Ein Ausschnitt besteht aus vier ganzen Zahlen (x, y, Breite, Höhe), nicht aus {shown.de}.",
+        ) from None
+    corner = Text("The corner of the region", "Die Ecke des Ausschnitts")
+    return Rect(
+        whole_number(x, corner, None),
+        whole_number(y, corner, None),
+        whole_number(width, Text("The width of the region", "Die Breite des Ausschnitts"), 1),
+        whole_number(height, Text("The height of the region", "Die Höhe des Ausschnitts"), 1),
+    )
 
 
 def cropped(state: State, rect: Rect) -> State:

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from vitalife._errors import VitaError
 from vitalife._numbers import GENERATIONS, whole_number
-from vitalife._rect import Rect
 from vitalife._render.palette import Theme, parse_theme
 from vitalife._text import Text, quoted
 
@@ -114,23 +113,4 @@ def checked_fps(fps: Any) -> float:
     raise VitaError(
         f"The speed must be from 0.01 to 1000 frames per second, not {shown.en}.",
         f"Das Tempo muss zwischen 0,01 und 1000 Bildern pro Sekunde liegen, nicht bei {shown.de}.",
-    )
-
-
-def parse_region(region: Any) -> Rect:
-    """From four numbers x, y, width and height, or a text with commas between them."""
-    try:
-        x, y, width, height = map(int, region.split(",")) if isinstance(region, str) else region
-    except (TypeError, ValueError):
-        shown = quoted(str(region))
-        raise VitaError(
-            f"A region is four whole numbers (x, y, width, height), not {shown.en}.",
-            f"Ein Ausschnitt besteht aus vier ganzen Zahlen (x, y, Breite, Höhe), nicht aus {shown.de}.",
-        ) from None
-    corner = Text("The corner of the region", "Die Ecke des Ausschnitts")
-    return Rect(
-        whole_number(x, corner, None),
-        whole_number(y, corner, None),
-        whole_number(width, Text("The width of the region", "Die Breite des Ausschnitts"), 1),
-        whole_number(height, Text("The height of the region", "Die Höhe des Ausschnitts"), 1),
     )

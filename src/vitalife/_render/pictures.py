@@ -20,12 +20,17 @@ _USUAL_MOST_FRAMES = 301
 
 def write_png(state: State, file: BinaryIO, style: Style = DEFAULT_STYLE, region: Rect | None = None) -> None:
     """By default the picture shows the whole of a finite grid, and else all cells."""
-    from PIL import Image
+    from PIL import Image, PngImagePlugin
+
+    from vitalife._formats import own_png
 
     view = View(state, region or _region_around(state, [state], style), style)
     image = Image.fromarray(view.draw(state.cells))
     image.putpalette(bytes(view.palette))
-    image.save(file, "PNG")
+    note = own_png.note_for(state, view.blocks, view.cell_size, bytes(view.palette))
+    chunks = PngImagePlugin.PngInfo()
+    chunks.add_text(own_png.KEYWORD, own_png.UNREADABLE if view.level or view.hexagonal else note)
+    image.save(file, "PNG", pnginfo=chunks)
 
 
 def write_gif(

@@ -1,0 +1,81 @@
+"""The note in our own PNG files that lets them open again as the world they show.
+
+The cells are read from the pixels, whose palette index in the middle of a cell is its state. The note, a
+text chunk of JSON, adds what pixels cannot say: scale, position, rule, grid, generation and name.
+"""
+
+import json
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from vitalife._cells import Bitmap
+from vitalife._draft import Draft
+from vitalife._errors import VitaError
+from vitalife._numbers import LARGEST
+from vitalife._rect import Rect
+from vitalife._state import About, State
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+KEYWORD = "vitalife"
+VERSION = 1
+#: The note in a picture that does not show each cell as a square.
+UNREADABLE = json.dumps({"version": VERSION})
+# Pillow refuses to open a picture with a text chunk of a megabyte.
+_LONGEST_NOTE = 500_000
+
+
+def note_for(state: State, region: Rect, cell_size: int, palette: bytes) -> str:
+    note = {
+        "version": VERSION,
+        "region": region,
+        "cell_size": cell_size,
+        "palette": palette[: 3 * (state.highest_state + 1)].hex(),
+        "rule": f"{state.rule}{state.grid.suffix}",
+        "generation": state.generation,
+        "colours": state.colours,
+    }
+    text = json.dumps(note | asdict(state.about))
+    return text if len(text) < _LONGEST_NOTE else json.dumps(note | asdict(About()))
+
+
+def read_own(image: "Image") -> Draft | None:
+    """None for another program's picture, and for one of ours that no longer matches its note."""
+    try:
+        note = json.loads(image.info[KEYWORD])
+        if note["version"] != VERSION or image.mode != "P":
+            return None
+        if "region" in note:
+            return _drawn(image, note)
+    except (KeyError, TypeError, ValueError, RecursionError):
+        return None
+    raise VitaError(
+        "This picture is zoomed out or shows hexagons, so its cells cannot be read. "
+        "Save the world as .rle or .mc, or with a cell size of 1.",
+        "Dieses Bild ist verkleinert oder zeigt Sechsecke, deshalb lassen sich seine Zellen nicht lesen. "
+        "Speichere die Welt als .rle oder .mc oder mit der Zellgröße 1.",
+    )
+
+
+def _drawn(image: "Image", note: dict[str, Any]) -> Draft | None:
+    region, size, palette = Rect(*note["region"]), note["cell_size"], bytes.fromhex(note["palette"])
+    about = About(note["name"], note["author"], tuple(note["comments"]))
+    numbers = (*region, size, note["generation"], note["colours"])
+    texts = (note["rule"], about.name, about.author, *about.comments)
+    if not (
+        all(type(number) is int and abs(number) <= LARGEST for number in numbers)
+        and all(type(text) is str for text in texts)
+        and size > 0 <= note["generation"]
+        and note["colours"] in (1, 2)
+        and (image.width // size, image.height // size) == (region.width, region.height)
+        and bytes(image.getpalette() or ()).startswith(palette)
+    ):
+        return None
+    states = np.asarray(image)[size // 2 :: size, size // 2 :: size][: region.height, : region.width]
+    if states.max(initial=0) >= len(palette) // 3:
+        return None
+    cells = Bitmap.from_states(states, region.x, region.y)
+    return Draft(cells, note["rule"], None, note["generation"], note["colours"], about)

@@ -1,0 +1,105 @@
+"""The keyword options of `save`, `picture` and `animate`, and the pictures that notebooks show."""
+
+import base64
+import io
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TypedDict
+
+from vitalife import _render, _saving
+from vitalife._errors import VitaError, suggestion
+from vitalife._job import Job
+from vitalife._rect import Rect
+from vitalife._render import Recording, Style
+from vitalife._state import State
+from vitalife._text import Text, quoted
+from vitalife._world.arguments import job_within, refusal
+
+_NOTEBOOK_SIZE = 640
+
+
+class Options(TypedDict, total=False):
+    region: Sequence[int] | None
+    cell_size: int | None
+    size: int | None
+    grid_lines: bool | None
+    palette: str | Sequence[str | tuple[int, int, int]] | None
+    generations: int | None
+    frames: int | None
+    step: int | None
+    fps: float | None
+    threads: int | None
+    memory: int | str | None
+
+
+_FOR_PATTERNS = ("region", "threads", "memory")
+_USED_BY = {
+    "png": ("region", "cell_size", "size", "grid_lines", "palette"),
+    "gif": tuple(Options.__annotations__),
+    "csv": ("generations", "step", "threads", "memory"),
+}
+
+
+class Picture:
+    """A PNG or an animated GIF. A notebook shows it, and `bytes()` gives the file's content."""
+
+    def __init__(self, kind: str, content: bytes | Path) -> None:
+        self._kind, self._content = kind, content
+
+    def __bytes__(self) -> bytes:
+        return self._content.read_bytes() if isinstance(self._content, Path) else self._content
+
+    def __repr__(self) -> str:
+        where = (
+            f"in {self._content}" if isinstance(self._content, Path) else f"of {len(self._content):,} bytes"
+        )
+        return f"<{self._kind.upper()} {where}>"
+
+    def _repr_png_(self) -> bytes | None:
+        return bytes(self) if self._kind == "png" else None
+
+    def _repr_html_(self) -> str | None:
+        """Not every notebook plays the type image/gif, but all play one inside HTML."""
+        if self._kind != "gif":
+            return None
+        return f'<img alt="Life" src="data:image/gif;base64,{base64.b64encode(bytes(self)).decode()}">'
+
+
+def save(state: State, path: str, options: Options) -> tuple[Text, ...]:
+    return _saving.save(state, path, *_checked(_saving.format_of(path), options))
+
+
+def picture(state: State, options: Options) -> Picture:
+    _, style, region, _ = _checked("png", {"size": _NOTEBOOK_SIZE, **options})
+    _render.write_png(state, file := io.BytesIO(), style, region)
+    return Picture("png", file.getvalue())
+
+
+def animation(state: State, path: str | None, options: Options) -> Picture:
+    if path is None:
+        _render.write_gif(state, file := io.BytesIO(), *_checked("gif", {"size": _NOTEBOOK_SIZE, **options}))
+        return Picture("gif", file.getvalue())
+    if not path.lower().endswith(".gif"):
+        raise refusal(
+            path, "An animation needs a name that ends in .gif", "Eine Animation braucht einen Namen mit .gif"
+        )
+    save(state, path, options)
+    return Picture("gif", Path(path).resolve())
+
+
+def _checked(kind: str, options: Options) -> tuple[Job, Style, Rect | None, Recording]:
+    used = _USED_BY.get(kind, _FOR_PATTERNS)
+    for name, value in options.items():
+        if name not in used and (value is not None or name not in Options.__annotations__):
+            shown, near, known = quoted(name), suggestion(name, used), ", ".join(used)
+            raise VitaError(
+                f"The format {kind} has no option {shown.en}, only {known}.{near.en}",
+                f"Das Format {kind} hat keine Option {shown.de}, nur {known}.{near.de}",
+            )
+    get = options.get
+    return (
+        job_within(get("threads"), get("memory")),
+        Style.chosen(get("cell_size"), get("size"), get("grid_lines"), get("palette")),
+        None if get("region") is None else _render.parse_region(get("region")),
+        Recording.chosen(get("generations"), get("frames"), get("step"), get("fps")),
+    )

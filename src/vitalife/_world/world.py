@@ -1,0 +1,310 @@
+"""The value that programmers hold."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Literal, Unpack
+
+import numpy as np
+
+from vitalife import _algebra
+from vitalife._algebra import parse_region
+from vitalife._cells import same
+from vitalife._engines.run import evolve
+from vitalife._numbers import GENERATIONS, LARGEST, whole_number
+from vitalife._rect import Rect
+from vitalife._text import Text
+from vitalife._world import arguments, pickling
+from vitalife._world.arguments import USUAL_JOB, job_within, refusal
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Mapping, Sequence
+
+    from numpy.typing import ArrayLike
+
+    from vitalife._analysis import Outcome, Species
+    from vitalife._cells import Combination, Points, States
+    from vitalife._grid import Grid
+    from vitalife._rules import Rule
+    from vitalife._state import State
+    from vitalife._world.arguments import GridChoice, PathChoice, RuleChoice
+    from vitalife._world.output import Options, Picture
+
+_new = object.__new__
+
+
+class World:
+    """Cells, a rule, a grid and a generation number. It never changes: every method returns a new one.
+
+    Two worlds are equal if all four are; names and comments do not count. `|`, `&`, `-` and `^` combine
+    cells, and take everything else from the left world.
+    """
+
+    __module__ = "vitalife"
+    __slots__ = ("__weakref__", "_state")
+    _state: State
+
+    def __init__(self, *, rule: RuleChoice = None, grid: GridChoice = None) -> None:
+        """An empty world."""
+        self._state = arguments.state_of_cells((), rule, grid)
+
+    @staticmethod
+    def from_cells(
+        cells: Iterable[Sequence[int]] | Mapping[tuple[int, int], int] | Points,
+        rule: RuleChoice = None,
+        grid: GridChoice = None,
+    ) -> World:
+        """From pairs `(x, y)`, triples `(x, y, state)` or a dictionary `{(x, y): state}`."""
+        return world_of(arguments.state_of_cells(cells, rule, grid))
+
+    @staticmethod
+    def from_array(array: ArrayLike, rule: RuleChoice = None, grid: GridChoice = None) -> World:
+        """From states as `array[y, x]`, centred on a finite grid. A grid without a size takes the array's."""
+        return world_of(arguments.state_of_array(array, rule, grid))
+
+    @staticmethod
+    def random(
+        grid: GridChoice = None,
+        density: float = 0.3,
+        seed: int | str | None = None,
+        colours: int = 1,
+        rule: RuleChoice = None,
+        size: tuple[int, int] | None = None,
+    ) -> World:
+        """A random field of `size`: by default the whole grid, and 64 cells along an infinite side.
+
+        A seed gives the same cells on every machine and in every release.
+        """
+        from vitalife._random import random_state
+
+        arguments.check_setting(rule, grid)
+        return world_of(random_state(grid, density, seed, colours, rule, size))
+
+    @property
+    def generation(self) -> int:
+        return self._state.generation
+
+    @property
+    def population(self) -> int:
+        """How many cells are not empty, dying ones included."""
+        return self._state.cells.population
+
+    @property
+    def counts(self) -> dict[int, int]:
+        """The population of each colour or state, from 1 up."""
+        counts = self._state.cells.counts
+        return {state: counts.get(state, 0) for state in range(1, self._state.highest_state + 1)}
+
+    @property
+    def bbox(self) -> Rect | None:
+        """The smallest rectangle `(x, y, width, height)` around the cells; None if there are none."""
+        return self._state.cells.bbox
+
+    @property
+    def rule(self) -> Rule:
+        return self._state.rule
+
+    @property
+    def grid(self) -> Grid:
+        return self._state.grid
+
+    @property
+    def colours(self) -> int:
+        return self._state.colours
+
+    @property
+    def name(self) -> str:
+        return self._state.about.name
+
+    @property
+    def author(self) -> str:
+        return self._state.about.author
+
+    @property
+    def comments(self) -> tuple[str, ...]:
+        return self._state.about.comments
+
+    def cells(self, state: int | None = None) -> Points:
+        """An n x 2 array of x, y in reading order: of all cells, or of those with one colour or state."""
+        points, states = self._state.cells.points()
+        return points if state is None else points[states == whole_number(state, arguments.STATE, 1, 255)]
+
+    def to_array(self, region: Sequence[int] | None = None) -> States:
+        """States as `array[y, x]`: of `(x, y, width, height)`, else the whole finite grid, else the bbox."""
+        rect = (self.grid.rect or self.bbox) if region is None else parse_region(region)
+        return self._state.cells.states(rect) if rect else np.zeros((0, 0), np.uint8)
+
+    def to_rle(self) -> str:
+        """What `save` would write to an `.rle` file."""
+        from vitalife._formats import rle_text
+
+        return rle_text(self._state)
+
+    def step(
+        self, generations: int = 1, *, threads: int | None = None, memory: int | str | None = None
+    ) -> World:
+        """The world so many generations later. `memory` is in bytes, or a text such as `"2G"`."""
+        # Programs call this in tight loops, so the usual case passes through no further function.
+        if type(generations) is not int or not 0 <= generations <= LARGEST:
+            generations = whole_number(generations, GENERATIONS)
+        job = USUAL_JOB if threads is None is memory else job_within(threads, memory)
+        later = _new(World)
+        later._state = evolve(self._state, generations, job)
+        return later
+
+    def outcome(
+        self, limit: int = 1000, *, threads: int | None = None, memory: int | str | None = None
+    ) -> Outcome:
+        """How the world ends, as far as the next `limit` generations prove it."""
+        from vitalife._analysis import find_ending
+
+        limit = whole_number(limit, Text("The limit", "Die Grenze"))
+        return find_ending(self._state, limit, job_within(threads, memory)).outcome
+
+    def objects(self) -> list[Species]:
+        """The kinds of object in this generation, commonest first. Step to the end of a run beforehand."""
+        from vitalife._analysis import objects
+
+        census = objects(self._state, USUAL_JOB)
+        arguments.warn(census.notes)
+        return census
+
+    def shift(self, dx: int = 0, dy: int = 0) -> World:
+        """Moved right and down. Cells wrap around a torus; pushing one through a wall is refused."""
+        dx, dy = (whole_number(value, Text("A shift", "Eine Verschiebung"), None) for value in (dx, dy))
+        return world_of(_algebra.shifted(self._state, dx, dy))
+
+    def rotate(self, degrees: int = 90) -> World:
+        """Turned clockwise about (0, 0). A finite grid turns with its cells."""
+        quarters, rest = divmod(whole_number(degrees, Text("The angle", "Der Winkel"), None), 90)
+        if rest:
+            raise refusal(
+                degrees, "The angle must be a multiple of 90", "Der Winkel muss ein Vielfaches von 90 sein"
+            )
+        return world_of(_algebra.rotated(self._state, quarters))
+
+    def mirror(self, sides: Literal["left-right", "top-bottom"] = "left-right") -> World:
+        """With two sides swapped: about 0, or about the middle of a finite grid."""
+        if not (isinstance(sides, str) and sides in ("left-right", "top-bottom")):
+            raise refusal(
+                sides, "Mirror 'left-right' or 'top-bottom'", "Spiegle „left-right“ oder „top-bottom“"
+            )
+        return world_of(_algebra.mirrored(self._state, vertical=sides == "top-bottom"))
+
+    def crop(self, x: int, y: int, width: int, height: int) -> World:
+        """Only the cells within a rectangle. They keep their places and their grid."""
+        return world_of(_algebra.cropped(self._state, parse_region((x, y, width, height))))
+
+    def replace(
+        self,
+        *,
+        rule: RuleChoice = None,
+        grid: GridChoice = None,
+        generation: int | None = None,
+        name: str | None = None,
+        author: str | None = None,
+        comments: str | Sequence[str] | None = None,
+    ) -> World:
+        """The same drawing with other properties. It stays in place if it fits a new grid, else is centred."""
+        arguments.check_setting(rule, grid)
+        state = replace(self._state, about=arguments.changed_about(self._state.about, name, author, comments))
+        if generation is not None:
+            state = replace(
+                state, generation=whole_number(generation, Text("The generation", "Die Generation"))
+            )
+        if rule is not None or grid is not None:
+            state = _algebra.with_rule(state, state.rule if rule is None else rule, grid)
+        return world_of(state)
+
+    def same_cells(self, other: World) -> bool:
+        """Whether both have the same states in the same places, whatever their generations, rules and grids."""
+        if not isinstance(other, World):
+            raise refusal(other, "Compare with another world", "Vergleiche mit einer anderen Welt")
+        return same(self._state.cells, other._state.cells)
+
+    def save(self, path: PathChoice, **options: Unpack[Options]) -> None:
+        """Write a file in the format that its ending names. A warning tells what the format cannot hold.
+
+        Patterns (`.rle`, `.mc`, `.cells`, `.lif`, also with `.gz`) take `region`, `.png` the options of
+        `picture`, and `.gif` those of `animate`. `.csv` lists the population for `generations` (1,000),
+        in rows `step` apart.
+        """
+        from vitalife._world import output
+
+        arguments.warn(output.save(self._state, arguments.path_text(path), options))
+
+    def picture(self, **options: Unpack[Options]) -> Picture:
+        """A PNG in memory, for a notebook.
+
+        Options: `region` (x, y, width, height), `cell_size` in pixels or `size` of the longer side,
+        `grid_lines`, and `palette`: "light", "dark", "mono", or colours for background and cells.
+        """
+        from vitalife._world import output
+
+        return output.picture(self._state, options)
+
+    def animate(self, path: PathChoice | None = None, **options: Unpack[Options]) -> Picture:
+        """The run from here as a looping GIF, in a file or in memory. A notebook plays the result.
+
+        Options: `frames` (30), `step` (generations per frame), `generations` (in all), `fps` (10),
+        `threads`, `memory`, and those of `picture`.
+        """
+        from vitalife._world import output
+
+        return output.animation(self._state, None if path is None else arguments.path_text(path), options)
+
+    def _combined(self, other: World, how: Combination) -> World:
+        if not isinstance(other, World):
+            return NotImplemented  # type: ignore[no-any-return]
+        return world_of(_algebra.combined(self._state, other._state, how))
+
+    def __or__(self, other: World) -> World:
+        return self._combined(other, "or")
+
+    def __and__(self, other: World) -> World:
+        return self._combined(other, "and")
+
+    def __sub__(self, other: World) -> World:
+        return self._combined(other, "minus")
+
+    def __xor__(self, other: World) -> World:
+        return self._combined(other, "xor")
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, World):
+            return NotImplemented
+        alike = (self.generation, self.rule, self.grid) == (other.generation, other.rule, other.grid)
+        return alike and self.same_cells(other)
+
+    def __hash__(self) -> int:
+        # The top left corner tells most worlds apart, costs little, and is the same in either container.
+        box = self.bbox
+        corner = box and self._state.cells.words(Rect(box.x, box.y, 128, min(box.height, 128)), 1).tobytes()
+        return hash((self.generation, self.population, box, corner))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return pickling.stored(self._state)
+
+    def __setstate__(self, form: dict[str, Any]) -> None:
+        self._state = pickling.restored(form)
+
+    def __deepcopy__(self, _: object) -> World:
+        return self
+
+    def __repr__(self) -> str:
+        name = f" {self.name!r}" if self.name else ""
+        return f"<World{name}: population {self.population}, generation {self.generation}, {self.rule}, {self.grid}>"
+
+    def __str__(self) -> str:
+        from vitalife._render.text import as_text
+
+        return as_text(self._state) or repr(self)
+
+    def _repr_png_(self) -> bytes:
+        return bytes(self.picture())
+
+
+def world_of(state: State) -> World:
+    world = _new(World)
+    world._state = state
+    return world
