@@ -1,0 +1,170 @@
+"""The tile engine as Python sees it."""
+
+from collections.abc import Iterator
+from functools import partial
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vitalife._cells import EMPTY, Bitmap, Cells, Tree, bits
+from vitalife._cells.levels import LEAF
+from vitalife._cells.operations import suits_bitmap
+from vitalife._engines.native import compiling
+from vitalife._engines.tiles import schedule, table, transfer
+from vitalife._engines.tiles.layout import COLUMN, HEIGHT, MARGIN, PLACE, PLANE_BYTES, ROW, STRIDE, WIDTH
+from vitalife._engines.tiles.store import Store, out_of_memory, tile_bytes
+from vitalife._errors import VitaError
+from vitalife._job import Job
+from vitalife._rect import Rect
+from vitalife._state import State
+
+Array = NDArray[Any]
+
+# Leaves room to grow at the speed of light for longer than any computer lasts.
+_LARGEST_EXTENT = 1 << 60
+_BAND_LEAVES = 1 << 12
+# Visits between two looks at the clock: about a millisecond of Life.
+_ROUND = 1 << 14
+_NO_BUCKETS, _NO_PLACES = np.zeros(0, np.int32), np.zeros((0, PLACE), np.int64)
+
+
+def fits(state: State) -> bool:
+    """Whether tiles can run this world, memory aside."""
+    grid, box = state.grid, state.cells.bbox or Rect(0, 0, 0, 0)
+    if not grid.plain or (
+        grid.kind == "torus" and any(0 < side < MARGIN for side in (grid.width, grid.height))
+    ):
+        return False
+    return max(box.width, box.height, grid.width, grid.height) <= _LARGEST_EXTENT
+
+
+class TileEngine:
+    def __init__(self, state: State, job: Job) -> None:
+        if not fits(state):
+            raise VitaError(
+                f"The tile engine needs a grid with plain edges, a torus of at least {MARGIN} cells a side, "
+                "and a pattern of at most 2^60 cells a side.",
+                f"Die Kachel-Engine braucht ein Gitter mit einfachen Rändern, einen Torus von mindestens "
+                f"{MARGIN} Zellen Seitenlänge und ein Muster von höchstens 2^60 Zellen Seitenlänge.",
+            )
+        self._job, self._grid, self._planes = job, state.grid, state.planes
+        box = state.cells.bbox or Rect(0, 0, 0, 0)
+        # Native code counts from here: the grid's corner, or a corner of the plane's own lattice of leaves.
+        self._x, self._y = state.grid.clip(Rect(box.x & -LEAF, box.y & -LEAF, 0, 0))[:2]
+        #: The generations beyond the last complete step.
+        self._pending = 0
+        self._everywhere = state.grid.rect if state.phases[0].b0 else None
+        expected = self._expected_tiles(state.cells)
+        with compiling(job):
+            self._store = Store(state, job, 2 * expected + 256)
+            self._core = self._store.core
+            self._warm_up()
+        if self._everywhere:
+            self._add_every_tile(self._everywhere)
+        for xs, ys, leaves in self._leaves_of(state.cells):
+            job.check()
+            done = 0
+            while (done := transfer.put_leaves(self._core, xs, ys, leaves, done)) < len(xs):
+                self._store.grow()
+
+    def _warm_up(self) -> None:
+        core, nowhere = self._core, np.zeros(0, np.int64)
+        transfer.put_leaves(core, nowhere, nowhere, np.zeros((0, 1, LEAF), np.uint16), 0)
+        schedule.advance(core, 0, 0)
+        schedule.visit(core, 0, 0)
+        schedule.is_full(core)
+        table.rehash(core)
+        transfer.hull(core)
+        transfer.take_leaves(core, 0, 0, 0, np.zeros((1, 0, 0), np.uint16), _NO_BUCKETS, _NO_PLACES)
+        if self._everywhere:
+            transfer.wake_rect(core, 0, 0, 0)
+
+    def _expected_tiles(self, cells: Cells) -> int:
+        """How many tiles the cells would fill if they lay close together. Far too many are refused at once."""
+        if self._everywhere:
+            expected = (self._everywhere.width // WIDTH + 2) * (self._everywhere.height // HEIGHT + 2)
+        elif isinstance(cells, Tree):
+            expected = cells.leaf_count * LEAF * LEAF // (WIDTH * HEIGHT)
+        else:
+            return min(cells.population, 8 * cells.nbytes // (cells.planes * WIDTH * HEIGHT))
+        if expected * tile_bytes(self._planes) > self._job.memory_cap:
+            raise out_of_memory(self._job.memory_cap)
+        return expected
+
+    def _add_every_tile(self, rect: Rect) -> None:
+        """Under B0 an empty tile does not stay empty, so all of them exist for good."""
+        first = 0 if self._grid.kind == "torus" else -1
+        transfer.wake_rect(self._core, first, -(-rect.width // WIDTH), -(-rect.height // HEIGHT))
+        self._core["sweep_at"] = np.iinfo(np.int64).max
+
+    def _leaves_of(self, cells: Cells) -> Iterator[tuple[Array, Array, Array]]:
+        """Batches of x, y and `leaves[leaf, plane, row]`."""
+        if not (box := cells.bbox):
+            return
+        if isinstance(cells, Tree):
+            columns, rows, numbers = cells.placed_leaves()
+            xs, ys = _shifted(columns, cells.x - self._x), _shifted(rows, cells.y - self._y)
+            leaves = bits.with_planes(cells.leaves, self._planes).transpose(1, 0, 2)
+            for start in range(0, len(xs), _BAND_LEAVES):
+                part = slice(start, start + _BAND_LEAVES)
+                yield xs[part], ys[part], np.ascontiguousarray(leaves[numbers[part]])
+            return
+        height = LEAF * min(max(1, _BAND_LEAVES * LEAF // box.width), -(-box.height // LEAF))
+        for top in range(box.y, box.bottom, height):
+            words = np.ascontiguousarray(cells.words(Rect(box.x, top, box.width, height), self._planes))
+            blocks = words.view(np.uint16).reshape(self._planes, height // LEAF, LEAF, -1)
+            rows, columns = blocks.any(axis=(0, 2)).nonzero()
+            leaves = np.ascontiguousarray(blocks[:, rows, :, columns])
+            yield _shifted(columns, box.x - self._x), _shifted(rows, top - self._y), leaves
+
+    @property
+    def active_share(self) -> float:
+        """The part of its tiles that the next step computes."""
+        return int(self._core["awake_count"]) / max(int(self._core["count"]), 1)
+
+    def advance(self, generations: int, seconds: float) -> int:
+        core, deadline = self._core, perf_counter() + seconds
+        wanted, rest = divmod(self._pending + generations, STRIDE)
+        done = 0
+        while done < wanted:
+            if not core["awake_count"]:
+                # Everything repeats after two steps.
+                core["side"] ^= (wanted - done) & 1
+                break
+            if schedule.is_full(core):
+                if done:
+                    return self._moved(done, 0)
+                self._store.grow()
+            done += schedule.advance(core, min(wanted - done, _ROUND), _ROUND)
+            if done < wanted and perf_counter() >= deadline:
+                return self._moved(done, 0) if done else 0
+        return self._moved(wanted, rest)
+
+    def _moved(self, steps: int, pending: int) -> int:
+        generations, self._pending = steps * STRIDE + pending - self._pending, pending
+        return generations
+
+    def cells(self) -> Cells:
+        occupied, left, top, right, bottom = transfer.hull(self._core)
+        if not occupied and not self._everywhere:
+            return EMPTY
+        left, top = left & -LEAF, top & -LEAF
+        rect = self._grid.clip(Rect(self._x + left, self._y + top, right - left, bottom - top))
+        take = partial(transfer.take_leaves, self._core, self._pending, rect.x - self._x, rect.y - self._y)
+        if self._everywhere or suits_bitmap(rect, occupied * PLANE_BYTES // 2):
+            words = bits.blank(self._planes, rect)
+            take(words.view(np.uint16), _NO_BUCKETS, _NO_PLACES)
+            return Bitmap(words, rect.x, rect.y, rect.width)
+        tiles = int(self._core["count"])
+        most = 1 + tiles * transfer.LEAVES_PER_TILE
+        leaves, places = np.zeros((self._planes, most, LEAF), np.uint16), np.zeros((most, PLACE), np.int64)
+        found = slice(1, 1 + take(leaves, np.zeros(2 << tiles.bit_length(), np.int32), places))
+        return Tree.from_leaves(places[found, COLUMN], places[found, ROW], leaves[:, found], rect.x, rect.y)
+
+
+def _shifted(leaves: Array, offset: int) -> Array:
+    """Places in leaves as places in cells. They may be huge as long as the sums are not."""
+    nearest = int(leaves[0]) if len(leaves) else 0
+    return (leaves - nearest).astype(np.int64) * LEAF + (nearest * LEAF + offset)

@@ -1,0 +1,115 @@
+"""The memory behind a core, which grows on demand up to a cap."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vitalife._engines.llvm import host_vector_bits
+from vitalife._engines.tiles import table
+from vitalife._engines.tiles.kernels import kernels
+from vitalife._engines.tiles.layout import (
+    CORE,
+    HEIGHT,
+    LINKS,
+    PLACE,
+    WIDTH,
+    WINDOW_HEIGHT,
+    WINDOW_PITCH,
+    row_slots,
+)
+from vitalife._errors import VitaError
+from vitalife._job import Job
+from vitalife._memory import size_text
+from vitalife._state import State
+
+# Tiles are numbered in 32 bits.
+_MOST_TILES = (1 << 31) - 2
+_CACHE_LINE = 64
+
+
+def _arrays_per_tile(planes: int) -> dict[str, tuple[type, int]]:
+    return {
+        "cells": (np.int32, 2 * planes * WINDOW_HEIGHT),
+        "links": (np.int32, LINKS),
+        "places": (np.int64, PLACE),
+        "queued": (np.uint8, 1),
+        "awake": (np.int32, 1),
+        "woken": (np.int32, 1),
+        "changes": (np.uint8, 1),
+    }
+
+
+def tile_bytes(planes: int) -> int:
+    in_buckets = 8
+    return in_buckets + sum(
+        np.dtype(kind).itemsize * count for kind, count in _arrays_per_tile(planes).values()
+    )
+
+
+def out_of_memory(cap: int) -> VitaError:
+    limit = size_text(cap)
+    return VitaError(
+        f"The pattern needs more memory than the limit of {limit.en}. Allow more, or run fewer generations.",
+        f"Das Muster braucht mehr Speicher als die Grenze von {limit.de}. "
+        "Erlaube mehr oder rechne weniger Generationen.",
+    )
+
+
+def _zeros(count: int, kind: type) -> NDArray[Any]:
+    """An array that starts a cache line, with a spare line on both sides for kernels that read past it."""
+    size = count * np.dtype(kind).itemsize
+    room = np.zeros(size + 3 * _CACHE_LINE, np.uint8)
+    start = _CACHE_LINE + -room.ctypes.data % _CACHE_LINE
+    return room[start : start + size].view(kind)
+
+
+class Store:
+    """An empty world with the rule, grid and phase of `state`. Its `core` is valid while this object lives."""
+
+    def __init__(self, state: State, job: Job, capacity: int) -> None:
+        turn, grid = state.generation % len(state.phases), state.grid
+        phases = state.phases[turn:] + state.phases[:turn]
+        self._kernels = kernels(phases, state.colours, job.vector_bits or host_vector_bits())
+        self._cap = job.memory_cap
+        self.most_tiles = min(self._cap // tile_bytes(state.planes), _MOST_TILES)
+        self._arrays: dict[str, NDArray[Any]] = {}
+        self.core: Any = np.zeros(1, CORE)[0]
+        core = self.core
+        core["planes"], core["width"], core["height"] = state.planes, grid.width, grid.height
+        if grid.kind == "torus":
+            core["columns"], core["rows"] = -(-grid.width // WIDTH), -(-grid.height // HEIGHT)
+        core["visit_even"], core["visit_odd"] = self._kernels.visit
+        core["generation_even"], core["generation_odd"] = self._kernels.generation
+        self._keep("slots", np.array(row_slots(self._kernels.lanes), np.uint8))
+        self._keep("window", _zeros(state.planes * WINDOW_PITCH, np.int32))
+        self._allocate(capacity)
+        table.clear(core)
+
+    def _keep(self, name: str, array: NDArray[Any]) -> None:
+        self._arrays[name], self.core[name] = array, array.ctypes.data
+
+    def grow(self) -> None:
+        """Make room when every tile is in use, or refuse."""
+        self._allocate(4 * int(self.core["capacity"]))
+        table.rehash(self.core)
+
+    def _allocate(self, capacity: int) -> None:
+        # Pages count only once they are touched. Going straight to the cap keeps old and new within it.
+        if capacity > self.most_tiles // 2:
+            capacity = self.most_tiles
+        if capacity <= self.core["capacity"] or not capacity:
+            raise out_of_memory(self._cap)
+        old = {array.ctypes.data: array for array in self._arrays.values()}
+        # A list has one more entry, to which a tile that is not due can be written.
+        fresh = {
+            name: _zeros((capacity + 1) * count, kind)
+            for name, (kind, count) in _arrays_per_tile(int(self.core["planes"])).items()
+        }
+        for name, array in fresh.items():
+            if (before := old.get(int(self.core[name]))) is not None:
+                array[: len(before)] = before
+            self._keep(name, array)
+        buckets = 1 << (capacity - 1).bit_length()
+        self._keep("buckets", _zeros(buckets, np.int32))
+        self.core["capacity"], self.core["bucket_mask"] = capacity, buckets - 1
