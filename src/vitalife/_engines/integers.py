@@ -51,7 +51,7 @@ def advanced(state: State, generations: int) -> State:
     if not grid.plain:
         return state.after(generations, _across_seams(state, rect, generations))
     words = state.cells.words(rect, planes)
-    steps = _steps(state.phases, state.colours, rect.width, rect.height, grid.kind == "torus")
+    steps = step_functions(state.phases, state.colours, rect.width, rect.height, grid.kind == "torus")
     data = words.tobytes()
     size = len(data) // planes
     field = tuple([int.from_bytes(data[at : at + size], "little") for at in range(0, len(data), size)])
@@ -67,7 +67,7 @@ def _across_seams(state: State, rect: Rect, generations: int) -> Cells:
     """Run inside a ring of cells that is filled from the seams before every generation."""
     ring = rect.grown(1)
     outside, inside = (tuple(points.T[::-1] + 1) for points in state.grid.seams())
-    (step,) = _steps(state.phases, state.colours, ring.width, ring.height, False)
+    (step,) = step_functions(state.phases, state.colours, ring.width, ring.height, False)
     states = state.cells.states(ring)
     for _ in range(generations):
         states[outside] = states[inside]
@@ -80,7 +80,10 @@ def _across_seams(state: State, rect: Rect, generations: int) -> Cells:
 
 
 @lru_cache(maxsize=64)
-def _steps(phases: tuple[Rule, ...], colours: int, width: int, height: int, wraps: bool) -> list[Step]:
+def step_functions(
+    phases: tuple[Rule, ...], colours: int, width: int, height: int, wraps: bool
+) -> list[Step]:
+    """For each phase, a function from the planes of a field, as integers, to their next generation."""
     stride = 64 * bits.word_count(width)
     first_column = int.from_bytes((1).to_bytes(stride // 8, "little") * height, "little")
     last_column = first_column << (width - 1)

@@ -1,6 +1,7 @@
 """Machine code for this CPU, through llvmlite, from Python that reads like the loops it generates."""
 
-from collections.abc import Iterator, Sequence
+import ctypes
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from threading import Lock
@@ -59,6 +60,15 @@ class Value:
     def __sub__(self, other: "Value | int") -> "Value":
         return self._emit("sub", other)
 
+    def __rsub__(self, other: int) -> "Value":
+        return self.code.constant(self.type, other) - self
+
+    def __floordiv__(self, other: "Value | int") -> "Value":
+        return self._emit("udiv", other)
+
+    def __mod__(self, other: "Value | int") -> "Value":
+        return self._emit("urem", other)
+
     def __mul__(self, other: "Value | int") -> "Value":
         return self._emit("mul", other)
 
@@ -73,6 +83,9 @@ class Value:
 
     def choose(self, if_true: "Value", if_false: "Value | int") -> "Value":
         return Value(self.code, self.code.builder.select(self.value, if_true.value, if_true._like(if_false)))
+
+    def least(self, other: "Value | int") -> "Value":
+        return self.compare("<", other).choose(self, other)
 
     def cast(self, kind: Any) -> "Value":
         """The same bits as another type."""
@@ -93,6 +106,14 @@ class Value:
 
     def store(self, content: "Value") -> None:
         self.code.builder.store(content.value, self.pointer(), align=1)
+
+    def publish(self, content: "Value") -> None:
+        """Store an integer so that a thread that `acquire`s it also sees all that was written before."""
+        builder = self.code.builder
+        builder.store_atomic(content.value, builder.inttoptr(self.value, I64.as_pointer()), "release", 8)
+
+    def acquire(self) -> "Value":
+        return Value(self.code, self.code.builder.load_atomic(self.pointer(), "acquire", 8, typ=I64))
 
     def pointer(self) -> Any:
         return self.code.builder.inttoptr(self.value, POINTER)
@@ -150,6 +171,12 @@ class Function:
             self, self.builder.call(other.function, [self._integer(item).value for item in arguments])
         )
 
+    def scratch(self, size: int) -> Value:
+        """The address of `size` bytes on the stack. Ask before the function's first loop."""
+        memory = self.builder.alloca(ir.ArrayType(ir.IntType(8), size))
+        memory.align = 64
+        return Value(self, self.builder.ptrtoint(memory, I64))
+
     def finish(self, result: Value | int = 0) -> None:
         self.builder.ret(self._integer(result).value)
 
@@ -180,6 +207,10 @@ class MachineCode:
 
     def address(self, name: str) -> int:
         return int(self._engine.get_function_address(name))
+
+    def callable(self, name: str, arguments: int) -> Callable[..., int]:
+        """The function for Python to call. It runs without the GIL."""
+        return ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * arguments)(self.address(name))
 
     def __del__(self) -> None:
         # The engine must go before the context that its module lives in.

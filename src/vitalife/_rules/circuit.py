@@ -7,7 +7,7 @@ The circuit has two stages. `line` condenses three cells in a row into a few sig
 
 from dataclasses import dataclass
 
-from vitalife._rules.network import Network
+from vitalife._rules.network import FIRST_INPUT, OPERATIONS, Builder, Network, Wire
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,6 +17,40 @@ class Circuit:
     line: Network
     #: Inputs: the outputs of `line` for the north row, the middle row, the south row. Outputs: the planes.
     merge: Network
-    #: Whether the outer two of a stage's three arguments may change places. Each stage combines its first
-    #: two arguments before the third, so `merge(b, c, d)` and `merge(c, b, a)` share gates.
+    #: Whether the window may be given mirrored: a stage's first and third argument may change places.
+    #: Each stage combines its first two before the third, so `merge(b, c, d)` and `merge(c, b, a)` share gates.
     reversible: bool
+
+
+def in_two_stages(whole: Network, planes: int, reversible: bool) -> Circuit:
+    """Cut a network over a window's nine cells: `line` gets the gates that see only one row."""
+    first = Builder(3 * planes)
+    #: For each signal within one row: that row, and its wire in `line`.
+    local = {
+        FIRST_INPUT + row * 3 * planes + index: (row, wire)
+        for row in range(3)
+        for index, wire in enumerate(first.inputs)
+    }
+    constants = {wire.signal: wire for wire in (first.false, first.true)}
+    spanning = {}
+    for signal, gate in enumerate(whole.gates, FIRST_INPUT + whole.inputs):
+        operands = [operand for operand in gate[1:] if operand not in constants]
+        rows = {local[operand][0] if operand in local else None for operand in operands}
+        if len(rows) == 1 and None not in rows:
+            left, right = (constants.get(operand) or local[operand][1] for operand in gate[1:])
+            local[signal] = (local[operands[0]][0], OPERATIONS[gate.operation](left, right))
+        else:
+            spanning[signal] = gate
+
+    used = [*(operand for gate in spanning.values() for operand in gate[1:]), *whole.outputs]
+    handed_over = list(dict.fromkeys(local[signal][1] for signal in sorted(used) if signal in local))
+    second = Builder(3 * len(handed_over))
+    wires: dict[int, Wire] = {wire.signal: wire for wire in (second.false, second.true)}
+    for signal in used:
+        if signal in local:
+            row, wire = local[signal]
+            wires[signal] = second.inputs[row * len(handed_over) + handed_over.index(wire)]
+    for signal, gate in spanning.items():
+        wires[signal] = OPERATIONS[gate.operation](wires[gate.left], wires[gate.right])
+    merge = second.network([wires[signal] for signal in whole.outputs])
+    return Circuit(planes, first.network(handed_over), merge, reversible)

@@ -1,0 +1,66 @@
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests import reference
+from tests.strategies import rules
+from vitalife._cells import EMPTY
+from vitalife._grid import Grid
+from vitalife._rules import LIFE, Rule
+from vitalife._rules.synthesis import circuit
+from vitalife._state import State
+
+
+def run_circuit(stages, windows, order):
+    """The next state of each window's centre, all windows at once in the bits of an integer."""
+    ones = (1 << len(windows)) - 1
+    cells = [
+        [
+            sum((window[cell] >> plane & 1) << i for i, window in enumerate(windows))
+            for plane in range(stages.planes)
+        ]
+        for cell in order
+    ]
+    rows = [stages.line.apply(cells[i] + cells[i + 1] + cells[i + 2], 0, ones) for i in (0, 3, 6)]
+    planes = stages.merge.apply(rows[0] + rows[1] + rows[2], 0, ones)
+    return [sum((bits >> i & 1) << plane for plane, bits in enumerate(planes)) for i in range(len(windows))]
+
+
+def check(rule, colours):
+    state, chance = State(EMPTY, rule, Grid("torus", 3, 3), 0, colours), random.Random(1)
+    highest = state.highest_state
+    choices = ([1], [0, 0, *range(2, highest + 1)]) if rule.states > 2 else (range(1, highest + 1), [0])
+    windows = [
+        [chance.choice(choices[0] if bits >> cell & 1 else choices[1]) for cell in range(9)]
+        for bits in list(range(512)) * min(highest, 2)
+    ]
+    expected = [reference.next_state(state, dict(zip(reference.WINDOW, w, strict=True)), 0) for w in windows]
+    stages = circuit(rule, colours)
+    assert run_circuit(stages, windows, range(9)) == expected
+    assert run_circuit(circuit(rule, colours, True), windows, [0, 3, 6, 1, 4, 7, 2, 5, 8]) == expected
+    if stages.reversible:
+        assert run_circuit(stages, windows, [2, 1, 0, 5, 4, 3, 8, 7, 6]) == expected
+        assert run_circuit(stages, windows, [6, 7, 8, 3, 4, 5, 0, 1, 2]) == expected
+
+
+@pytest.mark.parametrize("colours", [1, 2])
+@pytest.mark.parametrize(
+    "rule",
+    [LIFE, Rule.totalistic([], []), Rule.totalistic(range(9), range(9)), Rule.totalistic([0, 3], [2, 3])],
+    ids=str,
+)
+def test_life_and_the_extreme_rules_on_every_window(rule, colours):
+    check(rule, colours)
+
+
+@settings(max_examples=40)
+@given(rules(), st.sampled_from([1, 2]))
+def test_any_rule_on_every_window(rule, colours):
+    check(rule, colours if rule.states == 2 else 1)
+
+
+def test_life_takes_nineteen_gates_before_any_sharing():
+    stages = circuit(LIFE)
+    assert len(stages.line.gates) + len(stages.merge.gates) <= 19
