@@ -79,22 +79,27 @@ class _Window:
     def newborn_is_second(self, alive: list[Wire]) -> Wire:
         """Whether a cell born in the centre takes colour 2."""
         builder, counts = self._builder, self._rule.counts
-        births = set(counts[0] if counts else range(len(self._neighbours) + 1)) - {0}
+        births = sorted(counts[0] if counts else range(len(self._neighbours) + 1))
+        # A tie goes to the first parent, which cannot come later than there is room for the others.
+        fewest_tied = min((count for count in births if count and count % 2 == 0), default=9)
+        first = builder.false
+        for index in reversed(self._neighbours[: max(0, len(self._neighbours) + 1 - fewest_tied)]):
+            one, two = self.cells[index]
+            first = two | (first & ~one)
         # Digits on which all births agree are constants; under B3 the whole comparison folds away.
         parents = [
             digit if len(seen) > 1 else builder.true if 1 in seen else builder.false
             for place, digit in enumerate(self._count(alive))
-            for seen in [{count >> place & 1 for count in births | ({0} if self._rule.b0 else set())}]
+            for seen in [{count >> place & 1 for count in births}]
         ]
         seconds = self._count([two for _, two in self.cells])[: max(births, default=0).bit_length()]
-        first = builder.false
-        for index in reversed(self._neighbours):
-            one, two = self.cells[index]
-            first = two | (first & ~one)
-        # Twice the second colour's count against that of all parents, with `first` breaking a tie.
+        # Twice the second colour's count against that of all parents, from the lowest digit up.
         ahead = first & ~parents[0]
         for ours, theirs in zip(seconds, [*parents[1:], builder.false], strict=False):
-            ahead = (ours & ~theirs) | (ahead & (ours | ~theirs))
+            if theirs in (builder.false, builder.true):
+                ahead = ours | ahead if theirs == builder.false else ours & ahead
+            else:
+                ahead = ours ^ ((ours ^ ahead) & ~(ours ^ theirs))
         return ahead
 
 

@@ -1,0 +1,62 @@
+"""The dense engine as the others see it."""
+
+from time import perf_counter
+
+from vitalife._cells import EMPTY, Cells
+from vitalife._engines.dense.kernel import kernel_for
+from vitalife._engines.dense.slabs import Slabs
+from vitalife._engines.field import field_for
+from vitalife._engines.llvm import host_vector_bits
+from vitalife._job import Job
+from vitalife._state import State
+
+_LONGEST_BURST = 0.1
+
+
+class DenseEngine:
+    """Along an infinite side it leaves a margin, and moves to a new field when that is used up."""
+
+    def __init__(self, state: State, job: Job) -> None:
+        started = perf_counter()
+        self._kernel = kernel_for(state.phases, state.colours, (job.vector_bits or host_vector_bits()) // 64)
+        job.prepared(perf_counter() - started)
+        self._start, self._job, self._done = state, job, 0
+        self._slabs: Slabs | None = None
+        #: The generations that the field has room for, if there is a limit.
+        self._room: int | None = 0
+        self._updates_per_second = 4e9 / state.planes
+
+    def _move_to_new_field(self, generations: int) -> None:
+        state = self._start.after(self._done, self.cells())
+        self._start, self._done, self._slabs, self._room = state, 0, None, None
+        rect = state.grid.rect
+        if rect is None and (box := state.cells.bbox):
+            self._room = min(max(64, min(box.width, box.height) // 16), max(16, generations))
+            rect = field_for(state, self._room)
+        if rect:
+            self._slabs = Slabs(state, rect, self._kernel, self._job)
+
+    def advance(self, generations: int, seconds: float) -> int:
+        deadline, done = perf_counter() + seconds, 0
+        while done < generations:
+            if self._room == 0:
+                self._move_to_new_field(generations - done)
+            if self._slabs is None:
+                return generations
+            started, area = perf_counter(), self._slabs.rect.area
+            burst = self._updates_per_second * min(deadline - started, _LONGEST_BURST) / area
+            count = min(generations - done, self._room or generations, max(1, int(burst)))
+            self._slabs.advance(count)
+            self._done, done = self._done + count, done + count
+            if self._room is not None:
+                self._room -= count
+            now = perf_counter()
+            self._updates_per_second = count * area / max(now - started, 1e-6)
+            if now >= deadline:
+                break
+        return done
+
+    def cells(self) -> Cells:
+        if self._slabs is None:
+            return self._start.cells if self._room == 0 else EMPTY
+        return self._slabs.bitmap()

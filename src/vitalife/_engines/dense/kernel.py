@@ -1,0 +1,25 @@
+"""The dense engine's machine code for one rule and one vector width."""
+
+from functools import lru_cache
+
+from vitalife._engines.dense.packing import define_packing
+from vitalife._engines.dense.stepping import Stepper
+from vitalife._engines.llvm import MachineCode, new_module
+from vitalife._rules import Rule
+from vitalife._rules.synthesis import circuit
+
+
+class Kernel:
+    def __init__(self, phases: tuple[Rule, ...], colours: int, lanes: int) -> None:
+        # The engine's lines of three cells stand upright.
+        circuits = [circuit(rule, colours, transposed=True) for rule in phases]
+        module = new_module()
+        Stepper(module, circuits, lanes).define_run()
+        define_packing(module)
+        self._code = MachineCode(module, optimise=False)
+        self.lanes, self.planes = lanes, circuits[0].planes
+        self.run, self.post = self._code.callable("run", 4), self._code.callable("post", 2)
+        self.pack, self.unpack = self._code.callable("pack", 5), self._code.callable("unpack", 5)
+
+
+kernel_for = lru_cache(maxsize=32)(Kernel)

@@ -1,0 +1,124 @@
+"""A rectangle of cells in the dense engine's layout, with the memory and threads that run it."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vitalife._cells import Bitmap, bits
+from vitalife._engines.dense.kernel import Kernel
+from vitalife._engines.dense.layout import CACHE_LINE, Layout, Patch, Slab, cut
+from vitalife._job import Job
+from vitalife._memory import require_memory
+from vitalife._rect import Rect
+from vitalife._state import State
+from vitalife._text import Text
+
+# Less work than this is done before a second thread has woken up.
+_UPDATES_FOR_THREADS = 1 << 25
+
+
+def _aligned_words(count: int) -> NDArray[np.int64]:
+    words = np.zeros(count + CACHE_LINE // 8, np.int64)
+    return words[-words.ctypes.data % CACHE_LINE // 8 :][:count]
+
+
+class Slabs:
+    def __init__(self, state: State, rect: Rect, kernel: Kernel, job: Job) -> None:
+        self._kernel, self._job, self._grid, self.rect = kernel, job, state.grid, rect
+        # Seams are copied into a ring of cells around the grid.
+        self._field = field = rect if state.grid.plain else rect.grown(1)
+        lanes, planes = kernel.lanes, kernel.planes
+        self._require_memory(field.area * planes // 8)
+        self._cut = shape = cut(
+            field.width, field.height, planes, lanes, job.thread_count, not state.grid.plain
+        )
+        line_bytes = (shape.length + 2) * 8 * lanes * planes
+        slab_bytes = (shape.lines + 2) * line_bytes
+        self._require_memory(shape.slabs * slab_bytes)
+
+        lane, position = np.divmod(np.arange(lanes * shape.length), shape.length)
+        self._slab_columns = 8 * ((position + 1) * lanes * planes + lane)
+        widths = np.diff(shape.edges)
+        slab = np.repeat(np.arange(shape.slabs), widths)
+        inner = np.arange(field.width) - shape.edges[slab] + shape.halo
+        self._field_columns = slab * slab_bytes + self._slab_columns[inner]
+
+        self._generation = state.generation % 2  # Counted from an even one, for the rule's phases.
+        self._cells = _aligned_words(shape.slabs * slab_bytes // 8)
+        self._mailboxes = _aligned_words(4 * shape.slabs * shape.lines * shape.halo * planes)
+        self._records = _aligned_words(shape.slabs * CACHE_LINE // 8).reshape(shape.slabs, -1)
+        self._patches, owners = self._wall_and_seam_patches(int(widths[-1]))
+        ends = np.searchsorted(owners, np.arange(shape.slabs + 1)) * 8 * len(Patch._fields)
+        ends += self._patches.ctypes.data
+        for index, values in enumerate(Slab[object](0, self._generation, widths, ends[:-1], ends[1:])):
+            self._records[:, index] = values
+
+        arrays = (self._cells, self._slab_columns, self._field_columns, self._records, self._mailboxes)
+        sizes = (field.width, field.height, shape.lines, shape.length, shape.halo, shape.slabs)
+        wraps = -(state.grid.plain and state.grid.kind == "torus")
+        self._layout = np.array(
+            Layout(*sizes, line_bytes, slab_bytes, wraps, *(array.ctypes.data for array in arrays)), np.int64
+        )
+        self._address = self._layout.ctypes.data
+        self._convert(np.ascontiguousarray(state.cells.words(field, planes)), packing=True)
+        for index in range(shape.slabs):
+            kernel.post(self._address, index)
+
+    def _require_memory(self, working: int) -> None:
+        size = f"{self.rect.width}x{self.rect.height}"
+        what = Text(f"A field of {size} cells", f"Ein Feld von {size} Zellen")
+        require_memory(working + self._field.area * self._kernel.planes // 8, what, self._job.memory)
+
+    def _wall_and_seam_patches(self, last_width: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """The patches as rows, and the slab that each belongs to."""
+        shape = self._cut
+        if not self._grid.plain:
+            (x, y), (source_x, source_y) = (points.T + 1 for points in self._grid.seams())
+            bit, line = np.divmod(y, shape.lines)
+            source_bit, source_line = np.divmod(source_y, shape.lines)
+            columns = self._field_columns
+            seams = Patch(line, columns[x], ~(1 << bit), source_line, columns[source_x], source_bit, 1 << bit)
+            return np.stack(seams, axis=1), np.zeros(len(x), np.int64)
+        lines = np.arange(0 if self._grid.kind == "torus" else shape.lines)
+        walls = self._slab_columns[[shape.halo - 1, shape.halo + last_width]]
+        patches = np.zeros((2 * len(lines), len(Patch._fields)), np.int64)
+        patches[:, 0], patches[:, 1] = np.tile(lines, 2), np.repeat(walls, len(lines))
+        return patches, np.repeat([0, shape.slabs - 1], len(lines))
+
+    def _convert(self, words: NDArray[np.uint64], packing: bool) -> None:
+        convert = self._kernel.pack if packing else self._kernel.unpack
+        for index, plane in enumerate(words):
+            bitmap, offset = plane.ctypes.data, 8 * self._kernel.lanes * index
+            for line in range(self._cut.lines):
+                convert(self._address, self._generation, line, bitmap, offset)
+
+    def bitmap(self) -> Bitmap:
+        field = self._field
+        words = bits.blank(self._kernel.planes, field)
+        self._convert(words, packing=False)
+        return Bitmap.of(Bitmap(words, field.x, field.y, field.width), self.rect)
+
+    @cached_property
+    def _pool(self) -> ThreadPoolExecutor:
+        return ThreadPoolExecutor(self._cut.threads, "vita-dense")
+
+    def advance(self, generations: int) -> None:
+        self._generation += generations
+        slabs, threads = self._cut.slabs, self._cut.threads
+        if threads == 1 or generations * self._field.area < _UPDATES_FOR_THREADS:
+            self._kernel.run(self._address, 0, slabs, self._generation)
+            return
+        abandoned = False
+
+        def work(thread: int, goal: int) -> None:
+            first, end = thread * slabs // threads, (thread + 1) * slabs // threads
+            while not self._kernel.run(self._address, first, end, goal) and not abandoned:
+                time.sleep(1e-5)  # A neighbour's thread has no core at the moment; offer it this one.
+
+        try:
+            wait([self._pool.submit(work, thread, self._generation) for thread in range(threads)])
+        finally:
+            abandoned = True

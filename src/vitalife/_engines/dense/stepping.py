@@ -1,0 +1,204 @@
+"""Generates the code that takes slabs forward. See `layout` for the words used here."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from vitalife._engines.dense.layout import CACHE_LINE, Layout, Patch, Slab
+from vitalife._engines.llvm import I64, Function, Value, vector
+from vitalife._rules.circuit import Circuit
+
+R = TypeVar("R", Layout[Value], Slab[Value], Patch[Value])
+
+_FINISHED, _WAITING, _WORKED = 0, 1, 2
+_PATIENCE = 20_000
+
+
+def load_record(kind: Callable[..., R], address: Value) -> R:
+    fields: tuple[str, ...] = kind._fields  # type: ignore[attr-defined]
+    return kind(*((address + 8 * index).load(I64) for index in range(len(fields))))
+
+
+class Ring:
+    """The lines of one slab in one generation. Lines -1 and `lines` hold what lies beyond the others."""
+
+    def __init__(self, layout: Layout[Value], slab: Value, generation: Value) -> None:
+        self._layout = layout
+        self._start = layout.cells + slab * layout.slab_bytes
+        self._slots = layout.lines + 2
+        self._first_slot = 1 - generation % self._slots
+
+    def line(self, number: Value | int) -> Value:
+        slot = self._first_slot + number
+        return self._start + slot.compare("<", 0).choose(slot + self._slots, slot) * self._layout.line_bytes
+
+
+class Stepper:
+    def __init__(self, module: Any, phases: Sequence[Circuit], lanes: int) -> None:
+        self._module, self._lanes, self._planes = module, lanes, phases[0].planes
+        self._vector = vector(lanes, 64)
+        self._column = 8 * lanes * self._planes
+        self._plane_offsets = range(0, self._column, 8 * lanes)
+        self._walks = [self._walk(phase, f"walk{index}") for index, phase in enumerate(phases)]
+
+    def _walk(self, circuit: Circuit, name: str) -> Function:
+        """walk(four lines, bytes): the next generation of the middle two, written over the first two."""
+        code = Function(self._module, name, 5)
+        *lines, end = code.arguments
+        zero, ones = code.constant(self._vector, 0), code.constant(self._vector, -1)
+
+        def upright_signals(offset: Value | int) -> list[Value]:
+            a, b, c, d = (
+                [(line + offset + plane).load(self._vector) for plane in self._plane_offsets]
+                for line in lines
+            )
+            upper = c + b + a if circuit.reversible else a + b + c
+            return circuit.line.apply(upper, zero, ones) + circuit.line.apply(b + c + d, zero, ones)
+
+        def write(offset: Value, *columns: list[Value]) -> None:
+            count = len(circuit.line.outputs)
+            for row in range(2):
+                signals = [signal for column in columns for signal in column[row * count : (row + 1) * count]]
+                for plane, cells in zip(
+                    self._plane_offsets, circuit.merge.apply(signals, zero, ones), strict=True
+                ):
+                    (lines[row] + offset + plane).store(cells)
+
+        step = self._column
+        carried = upright_signals(0) + upright_signals(step)
+        with code.loop(step, end, 2 * step, carried) as offset:
+            a, b = carried[: len(carried) // 2], carried[len(carried) // 2 :]
+            c = upright_signals(offset + step)
+            write(offset, *((c, b, a) if circuit.reversible else (a, b, c)))
+            d = upright_signals(offset + 2 * step)
+            write(offset + step, b, c, d)
+            carried[:] = c + d
+        code.finish()
+        return code
+
+    def _patch(self, code: Function, record: Slab[Value], ring: Ring) -> None:
+        with code.loop(record.patches, record.patches_end, 8 * len(Patch._fields)) as address:
+            patch = load_record(Patch, address)
+            target, source = ring.line(patch.line) + patch.offset, ring.line(patch.source_line)
+            for plane in self._plane_offsets:
+                bit = (source + patch.source_offset + plane).load(I64) >> patch.source_bit & 1
+                (target + plane).store((target + plane).load(I64) & patch.kept | bit * patch.copied)
+
+    def _join_top_and_bottom(self, code: Function, layout: Layout[Value], ring: Ring, end: Value) -> None:
+        """Fill lines -1 and `lines`, and the row just below the field, which may lie in any line."""
+        last_line, last_bit = (layout.height - 1) % layout.lines, (layout.height - 1) // layout.lines
+        above, first, last, below = (ring.line(number) for number in (-1, 0, layout.lines - 1, layout.lines))
+        bottom_row, beyond = ring.line(last_line), ring.line(last_line + 1)
+        shift, wrapped = last_bit.spread(self._lanes), (layout.wraps & 1).spread(self._lanes)
+        others = ~(code.constant(self._vector, 1) << shift)
+        with code.loop(self._column, end, 8 * self._lanes) as offset:
+            top, bottom = (first + offset).load(self._vector), (bottom_row + offset).load(self._vector)
+            (above + offset).store((last + offset).load(self._vector) << 1 | bottom >> shift & wrapped)
+            (below + offset).store(top >> 1)
+            (beyond + offset).store((beyond + offset).load(self._vector) & others | (top & wrapped) << shift)
+
+    def _join_lanes(self, line: Value, end: Value) -> None:
+        """Fill the vectors before the first and after the last: each lane goes on in the next one."""
+        lanes = list(range(self._lanes))
+        for plane in self._plane_offsets:
+            last, first = line + end + (plane - self._column), line + (plane + self._column)
+            (line + plane).store(last.load(self._vector).shuffle(lanes[-1:] + lanes[:-1]))
+            (line + end + plane).store(first.load(self._vector).shuffle(lanes[1:] + lanes[:1]))
+
+    def _generation(self) -> Function:
+        code = Function(self._module, "generation", 3)
+        address, slab, generation = code.arguments
+        layout = load_record(Layout, address)
+        ring, end = Ring(layout, slab, generation), (layout.length + 1) * self._column
+        self._patch(code, load_record(Slab, layout.records + slab * CACHE_LINE), ring)
+        self._join_top_and_bottom(code, layout, ring, end)
+        lines = [ring.line(-1), ring.line(0)]
+        for line in lines:
+            self._join_lanes(line, end)
+        with code.loop(1, layout.lines, 2, lines) as number:
+            following = [ring.line(number), ring.line(number + 1)]
+            for line in following:
+                self._join_lanes(line, end)
+            for phase, walk in enumerate(self._walks):
+                with code.when((generation % len(self._walks)).compare("==", phase)):
+                    code.call(walk, *lines, *following, end)
+            lines[:] = following
+        code.finish()
+        return code
+
+    def _mail(self, name: str, posting: bool) -> Function:
+        """post(layout, slab) and fetch(layout, slab): borders to its own mailbox, halos from the neighbours'.
+
+        Passes alternate between two mailboxes, because a slab may be one pass ahead of its neighbour.
+        """
+        code = Function(self._module, name, 2)
+        address, slab = code.arguments
+        layout = load_record(Layout, address)
+        record = load_record(Slab, layout.records + slab * CACHE_LINE)
+        ring, halo_bytes = Ring(layout, slab, record.generation), layout.halo * 8
+        box_bytes = layout.lines * halo_bytes * self._planes
+
+        def box(owner: Value, side: int) -> Value:
+            turn = (record.passes + int(posting)) & 1
+            return layout.mailboxes + ((owner % layout.slabs * 2 + turn) * 2 + side) * box_bytes
+
+        if posting:
+            sides = [(box(slab, 0), layout.halo), (box(slab, 1), record.width)]
+        else:
+            sides = [
+                (box(slab + layout.slabs - 1, 1), slab * 0),
+                (box(slab + 1, 0), layout.halo + record.width),
+            ]
+        with code.loop(0, layout.lines) as number:
+            line = ring.line(number)
+            with code.loop(0, halo_bytes, 8) as column:
+                for mailbox, first in sides:
+                    cells = line + (layout.slab_columns + first * 8 + column).load(I64)
+                    letter = mailbox + (number * halo_bytes + column) * self._planes
+                    for index, plane in enumerate(self._plane_offsets):
+                        places = (cells + plane, letter + 8 * index)
+                        source, target = places if posting else places[::-1]
+                        target.store(source.load(I64))
+        if posting:
+            (layout.records + slab * CACHE_LINE).publish(record.passes + 1)
+        code.finish()
+        return code
+
+    def _visit(self) -> Function:
+        """visit(layout, slab, goal): one pass, if the slab is short of the goal and its mail is there."""
+        one_generation, post, fetch = self._generation(), self._mail("post", True), self._mail("fetch", False)
+        code = Function(self._module, "visit", 3)
+        address, slab, goal = code.arguments
+        layout = load_record(Layout, address)
+        own = layout.records + slab * CACHE_LINE
+        record = load_record(Slab, own)
+        with code.when(record.generation.compare(">=", goal)):
+            code.finish(_FINISHED)
+        for neighbour in (slab + layout.slabs - 1, slab + 1):
+            passes = (layout.records + neighbour % layout.slabs * CACHE_LINE).acquire()
+            with code.when(passes.compare("<", record.passes)):
+                code.finish(_WAITING)
+        code.call(fetch, address, slab)
+        reached = (record.generation + layout.halo).least(goal)
+        with code.loop(record.generation, reached) as generation:
+            code.call(one_generation, address, slab, generation)
+        (own + 8 * Slab._fields.index("generation")).store(reached)
+        code.call(post, address, slab)
+        code.finish(_WORKED)
+        return code
+
+    def define_run(self) -> None:
+        """run(layout, first, end, goal): 1 once these slabs are at the goal, 0 if neighbours keep it waiting."""
+        visit = self._visit()
+        code = Function(self._module, "run", 4)
+        address, first, end, goal = code.arguments
+        idle = [code.constant(I64, 0)]
+        with code.loop(0, 1 << 62, 1, idle):
+            seen = [code.constant(I64, _FINISHED)]
+            with code.loop(first, end, 1, seen) as slab:
+                seen[0] |= code.call(visit, address, slab, goal)
+            with code.when(seen[0].compare("==", _FINISHED)):
+                code.finish(1)
+            idle[0] = seen[0].compare("==", _WAITING).choose(idle[0] + (end - first), 0)
+            with code.when(idle[0].compare(">", _PATIENCE)):
+                code.finish(0)
+        code.finish(0)
