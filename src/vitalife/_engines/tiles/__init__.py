@@ -12,9 +12,11 @@ read it will repeat themselves as well, so only a change wakes tiles for the nex
 The tiles only ever stand at a multiple of three generations. The last one or two are computed on the way out
 and not kept, so that single steps wake nothing.
 
-`layout` says where everything lies, `kernels` generates the rule's code, `table` finds, adds and frees tiles,
-`edges` handles those at a wall or a seam, `schedule` steps, and `transfer` moves cells in and out. All of
-these work on a `core` record and can be called from native code. `store` owns the memory behind a core.
+Around a torus the last tiles are smaller, and in a box the windows at a wall are clipped.
+
+`layout` says where everything lies. `generation` and `kernels` write the rule's vector code. `table` finds,
+adds and frees tiles, `schedule` steps, and `transfer` moves cells in and out; these three work on a `core`
+record and can be called from native code. `store` owns the memory behind a core.
 """
 
 from vitalife._engines.tiles.engine import TileEngine, fits

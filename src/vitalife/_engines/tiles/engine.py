@@ -82,7 +82,7 @@ class TileEngine:
             transfer.wake_rect(core, 0, 0, 0)
 
     def _expected_tiles(self, cells: Cells) -> int:
-        """How many tiles the cells would fill if they lay close together. Far too many are refused at once."""
+        """How many tiles the cells would fill if they lay close together. Far too many are refused."""
         if self._everywhere:
             expected = (self._everywhere.width // WIDTH + 2) * (self._everywhere.height // HEIGHT + 2)
         elif isinstance(cells, Tree):

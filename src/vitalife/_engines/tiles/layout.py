@@ -17,29 +17,31 @@ PLANE_BYTES = WINDOW_HEIGHT * ROW_BYTES
 #: The rows from one plane of a window to the next. Kernels put two more vectors behind each plane.
 WINDOW_PITCH = 96
 
-#: A tile's links: for each side the three tiles that its window reaches into (beside it, above or below it,
-#: and diagonally), 0 where there is none; and whether it needs the care of `edges`.
-LINKS, LINKS_PER_SIDE, AT_EDGE = 8, 4, 3
+#: A tile's links are 32 bits each. For each side they name the three tiles that its window reaches into:
+#: beside it, above or below it, and diagonally; 0 where there is none. Eight bytes on its shape follow.
+LINKS, LINKS_PER_SIDE, SHAPE = 8, 3, 24
+#: On a torus: the size of the tile, and that of the tile to its north-west.
+OWN_WIDTH, OWN_HEIGHT, WEST_WIDTH, NORTH_HEIGHT = range(SHAPE, SHAPE + 4)
+#: In a box: the walls, counted from the tile's corner and no further than a window can see.
+LEFT_WALL, RIGHT_WALL, TOP_WALL, BOTTOM_WALL = range(SHAPE + 4, SHAPE + 8)
+NO_WALLS = (-STRIDE, WINDOW_WIDTH, -STRIDE, WINDOW_HEIGHT)
 #: A tile's place: its column and row, and the next tile in the same bucket or in the list of free ones.
 PLACE, COLUMN, ROW, NEXT = 3, 0, 1, 2
 
 #: What a visit reports: whether the result changed at all, and within reach of each of the three links.
 CHANGED, CHANGED_BESIDE, CHANGED_ABOVE_OR_BELOW, CHANGED_DIAGONALLY = 1, 2, 4, 8
-#: What the kernel reports for a tile that it leaves to `edges`.
-SKIPPED = 16
 
-_FIELDS = (
+FIELDS = (
     # The world. A size of 0 is infinite; `columns` and `rows` count tiles around a torus, and are else 0.
     "planes",
     "width",
     "height",
     "columns",
     "rows",
-    # Addresses of kernels, by the parity of the side or of the generation. See `kernels`.
-    "visit_even",
-    "visit_odd",
-    "generation_even",
-    "generation_odd",
+    # Addresses of this record and of the kernels that take it.
+    "address",
+    "visit",
+    "run_window",
     # Addresses of arrays. Tile 0 stands for every missing tile and stays empty.
     "cells",  # int32[tile, side, plane, slot]
     "links",  # int32[tile, LINKS]
@@ -66,7 +68,7 @@ _FIELDS = (
     "reported",
     "loaded",  # CHANGED if cells were put in since the last step.
 )
-CORE = np.dtype([(name, np.int64) for name in _FIELDS])
+CORE = np.dtype([(name, np.int64) for name in FIELDS])
 #: One record of type `CORE`.
 Core = Any
 

@@ -3,8 +3,7 @@
 import numpy as np
 
 from vitalife._engines.native import call_kernel, inlined, native, pointer
-from vitalife._engines.tiles.edges import visit_edge
-from vitalife._engines.tiles.layout import CHANGED, COLUMN, LINKS, LINKS_PER_SIDE, PLACE, ROW, SKIPPED, Core
+from vitalife._engines.tiles.layout import CHANGED, COLUMN, LINKS, LINKS_PER_SIDE, PLACE, ROW, Core
 from vitalife._engines.tiles.table import linked_place, sweep, tile_at
 
 # What a step costs apart from its visits, counted in visits.
@@ -14,8 +13,7 @@ _STEP_COST = 1
 @native
 def visit(core: Core, first: int, end: int) -> None:
     """Visit a part of the tiles that are awake. Threads may do different parts at once."""
-    kernel = core.visit_odd if core.side else core.visit_even
-    call_kernel(kernel, (core.awake + 4 * first, end - first, core.changes + first, core.links, core.cells))
+    call_kernel(core.visit, (core.address, first, end))
 
 
 @inlined
@@ -39,8 +37,6 @@ def _wake(core: Core) -> bool:
             queued[awake[index]] = 0
     for index in range(core.reported, core.awake_count):
         tile = np.int64(awake[index])
-        if changes[index] == SKIPPED:
-            changes[index] = visit_edge(core, tile)
         # Changes cannot be predicted, so tiles are always written to the list and only counted if due.
         change = changes[index] | loaded
         due = change & CHANGED

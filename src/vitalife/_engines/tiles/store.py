@@ -16,6 +16,7 @@ from vitalife._engines.tiles.layout import (
     WIDTH,
     WINDOW_HEIGHT,
     WINDOW_PITCH,
+    Core,
     row_slots,
 )
 from vitalife._errors import VitaError
@@ -65,22 +66,23 @@ def _zeros(count: int, kind: type) -> NDArray[Any]:
 
 
 class Store:
-    """An empty world with the rule, grid and phase of `state`. Its `core` is valid while this object lives."""
+    """An empty world with the rule, grid and phase of `state`. Its `core` is valid while it lives."""
 
     def __init__(self, state: State, job: Job, capacity: int) -> None:
         turn, grid = state.generation % len(state.phases), state.grid
         phases = state.phases[turn:] + state.phases[:turn]
-        self._kernels = kernels(phases, state.colours, job.vector_bits or host_vector_bits())
+        self._kernels = kernels(phases, state.colours, grid.kind, job.vector_bits or host_vector_bits())
         self._cap = job.memory_cap
         self.most_tiles = min(self._cap // tile_bytes(state.planes), _MOST_TILES)
         self._arrays: dict[str, NDArray[Any]] = {}
-        self.core: Any = np.zeros(1, CORE)[0]
+        record = np.zeros(1, CORE)
+        self.core: Core = record[0]
         core = self.core
+        self._keep("address", record)
         core["planes"], core["width"], core["height"] = state.planes, grid.width, grid.height
         if grid.kind == "torus":
             core["columns"], core["rows"] = -(-grid.width // WIDTH), -(-grid.height // HEIGHT)
-        core["visit_even"], core["visit_odd"] = self._kernels.visit
-        core["generation_even"], core["generation_odd"] = self._kernels.generation
+        core["visit"], core["run_window"] = self._kernels.visit, self._kernels.run_window
         self._keep("slots", np.array(row_slots(self._kernels.lanes), np.uint8))
         self._keep("window", _zeros(state.planes * WINDOW_PITCH, np.int32))
         self._allocate(capacity)

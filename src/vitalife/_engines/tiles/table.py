@@ -4,19 +4,27 @@ import numpy as np
 
 from vitalife._engines.native import inlined, native, pointer
 from vitalife._engines.tiles.layout import (
-    AT_EDGE,
+    BOTTOM_WALL,
     COLUMN,
     HEIGHT,
+    LEFT_WALL,
     LINKS,
     LINKS_PER_SIDE,
     MARGIN,
     NEXT,
+    NORTH_HEIGHT,
+    OWN_HEIGHT,
+    OWN_WIDTH,
     PLACE,
     PLANE_BYTES,
+    RIGHT_WALL,
     ROW,
     STRIDE,
+    TOP_WALL,
+    WEST_WIDTH,
     WIDTH,
     WINDOW_HEIGHT,
+    WINDOW_WIDTH,
     Core,
 )
 
@@ -49,11 +57,21 @@ def index_at(cell: int, size: int, count: int, extent: int) -> int:
 
 
 @inlined
-def _at_edge(index: int, size: int, count: int, extent: int) -> bool:
-    if count:
-        before = wrapped(index - 1, count)
-        return min(size_of(index, size, count, extent), size_of(before, size, count, extent)) < size
-    return extent > 0 and (index <= 0 or (index + 1) * size + MARGIN + STRIDE > extent)
+def _describe_shape(core: Core, tile: int, column: int, row: int) -> None:
+    shape = pointer(core.links + 4 * LINKS * tile, np.int8)
+    shape[OWN_WIDTH] = size_of(column, WIDTH, core.columns, core.width)
+    shape[OWN_HEIGHT] = size_of(row, HEIGHT, core.rows, core.height)
+    shape[WEST_WIDTH] = size_of(wrapped(column - 1, core.columns), WIDTH, core.columns, core.width)
+    shape[NORTH_HEIGHT] = size_of(wrapped(row - 1, core.rows), HEIGHT, core.rows, core.height)
+    shape[LEFT_WALL], shape[RIGHT_WALL] = _walls(column * WIDTH, core.width, WINDOW_WIDTH)
+    shape[TOP_WALL], shape[BOTTOM_WALL] = _walls(row * HEIGHT, core.height, WINDOW_HEIGHT)
+
+
+@inlined
+def _walls(start: int, extent: int, reach: int) -> tuple[int, int]:
+    if extent == 0:
+        return -STRIDE, reach
+    return min(max(-start, -STRIDE), reach), min(max(extent - start, -STRIDE), reach)
 
 
 @inlined
@@ -119,9 +137,7 @@ def tile_at(core: Core, column: int, row: int) -> int:
     core.count += 1
     enter(core.buckets, core.bucket_mask, core.places, column, row, tile)
     links = pointer(core.links, np.int32)
-    links[LINKS * tile + AT_EDGE] = _at_edge(column, WIDTH, core.columns, core.width) or _at_edge(
-        row, HEIGHT, core.rows, core.height
-    )
+    _describe_shape(core, tile, column, row)
     for side in range(2):
         for link in range(3):
             its_column, its_row = linked_place(core, column, row, side, link)

@@ -6,12 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vitalife._cells.levels import LEAF
-from vitalife._engines.native import address_of, inlined, native, pointer, trailing_zeros
-from vitalife._engines.tiles.edges import result_rect, run_window
+from vitalife._engines.native import address_of, call_kernel, inlined, native, pointer, trailing_zeros
 from vitalife._engines.tiles.layout import (
     CHANGED,
+    COLUMN,
     HEIGHT,
     MARGIN,
+    PLACE,
+    ROW,
     STRIDE,
     WIDTH,
     WINDOW_HEIGHT,
@@ -24,6 +26,7 @@ from vitalife._engines.tiles.table import (
     is_empty,
     look_up,
     side_address,
+    size_of,
     start_of,
     tile_at,
     wrapped,
@@ -56,7 +59,7 @@ def wake_rect(core: Core, first: int, columns: int, rows: int) -> None:
 
 @native
 def put_leaf(core: Core, x: int, y: int, leaf: int) -> bool:
-    """Add the cells at the address `leaf`, uint16[plane, row], before the first step. False if out of room."""
+    """Add the cells at the address `leaf`, uint16[plane, row], before the first step. False if full."""
     source, slots = pointer(leaf, np.uint16), pointer(core.slots, np.uint8)
     live_columns = live_rows = 0
     for index in range(core.planes * LEAF):
@@ -99,13 +102,26 @@ def put_leaves(core: Core, xs: Array, ys: Array, leaves: Array, first: int) -> i
     return len(xs)
 
 
+@inlined
+def _result_rect(core: Core, tile: int) -> tuple[int, int, int, int]:
+    """The cells that this step's visit of the tile yields, as x, y, width and height."""
+    places, offset = pointer(core.places, np.int64), STRIDE * (1 - core.side)
+    column, row = places[PLACE * tile + COLUMN], places[PLACE * tile + ROW]
+    return (
+        start_of(column, WIDTH, core.columns, core.width) + offset,
+        start_of(row, HEIGHT, core.rows, core.height) + offset,
+        size_of(column, WIDTH, core.columns, core.width),
+        size_of(row, HEIGHT, core.rows, core.height),
+    )
+
+
 @native
 def hull(core: Core) -> tuple[int, int, int, int, int]:
     """How many tiles hold cells, and left, top, right and bottom edges that no cell passes in this step."""
     count, left, top, right, bottom = 0, 1 << 62, 1 << 62, -1 << 62, -1 << 62
     for tile in range(1, core.used):
         if not is_empty(core, tile, core.side):
-            x, y, width, height = result_rect(core, tile)
+            x, y, width, height = _result_rect(core, tile)
             left, top, right, bottom = (
                 min(left, x),
                 min(top, y),
@@ -140,8 +156,8 @@ def take_leaves(
     offset, pitch = STRIDE - generations, 1 if len(buckets) else target.shape[2]
     lap_x, lap_y = core.width if core.columns else 0, core.height if core.rows else 0
     for tile in range(1, core.used):
-        run_window(core, tile, generations)
-        tile_x, tile_y, width, height = result_rect(core, tile)
+        call_kernel(core.run_window, (core.address, tile, generations, core.window))
+        tile_x, tile_y, width, height = _result_rect(core, tile)
         down = 0
         while down < height:
             y, lines = _span(tile_y + down, height - down, lap_y)
