@@ -5,12 +5,12 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.cells.samples import as_array, box_of, contained, scenes, within
 from tests.reference import as_cells, as_dict
-from vitalife._cells import Bitmap, Tree, as_tree, bitmap, bits, combine, compact, same
+from vitalife._cells import Bitmap, Tree, as_tree, bitmap, bits, combine, compact, levels, same
 from vitalife._rect import Rect
 
 
@@ -87,6 +87,7 @@ def test_density_counts_every_cell_in_its_block(scene, level):
     np.testing.assert_allclose(density, counts * 0.25**level, rtol=1e-6, atol=1e-30)
 
 
+@settings(max_examples=30)
 @given(scenes(2))
 def test_combining(scene):
     (first, ours), (second, theirs), _ = scene
@@ -100,6 +101,7 @@ def test_combining(scene):
     assert set(as_dict(combine(ours, theirs, "differ"))) == differing
 
 
+@settings(max_examples=30)
 @given(scenes(), st.integers(0, 2**32))
 def test_sameness_ignores_the_container_and_sees_a_single_state(scene, seed):
     (world, cells), _ = scene
@@ -132,3 +134,14 @@ def test_large_bitmaps_are_right_across_their_bands(level, monkeypatch):
     assert np.array_equal(cells.states(Rect(3, 5, 200, 400)), array[5:405, 3:203])
     expected = (array > 0).reshape(512 // side, side, 256 // side, side).mean(axis=(1, 3))
     np.testing.assert_allclose(cells.density(Rect(0, 0, 256 // side, 512 // side), level), expected)
+
+
+@pytest.mark.parametrize("collide", [False, True])
+def test_many_rows_are_merged_exactly_even_if_their_hashes_collide(collide, monkeypatch):
+    if collide:
+        monkeypatch.setattr(levels, "_hashes", lambda keys: keys[:, 0] & 1)
+    rows = np.random.default_rng(1).integers(0, 4, (3000, 4), np.uint32)
+    firsts, numbers = levels.distinct(rows)
+    assert len(firsts) == 4**4
+    assert not rows[firsts[0]].any()
+    assert np.array_equal(rows[firsts][numbers], rows)

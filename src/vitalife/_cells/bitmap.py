@@ -52,10 +52,11 @@ class Bitmap(Cells):
     def counts(self) -> dict[int, int]:
         if self.planes == 1:
             return {1: self.population} if self.population else {}
-        totals = np.zeros(256, np.int64)
+        totals = [0] * 256
         for _, band in self._bands():
-            totals += np.bincount(bits.unpack(band, self.width).ravel(), minlength=256)
-        return {state: int(total) for state, total in enumerate(totals) if state and total}
+            for state, mask in bits.by_state(band):
+                totals[state] += int(np.bitwise_count(mask).sum())
+        return {state: total for state, total in enumerate(totals) if total}
 
     @cached_property
     def bbox(self) -> Rect | None:
@@ -74,11 +75,13 @@ class Bitmap(Cells):
         return Bitmap(bits.reverse_rows(self.data), 1 - self.x - width, self.y, width)
 
     def transposed(self) -> "Bitmap":
+        if not self.data.size:
+            return EMPTY
         height = self.data.shape[1]
         data = bits.blank(self.planes, Rect(0, 0, height, self.width))
         for top, band in self._bands():
-            columns = bits.pack(np.ascontiguousarray(bits.unpack(band, self.width).T), self.planes)
-            data[:, :, top // 64 : top // 64 + columns.shape[2]] = columns
+            columns = bits.transpose(band)[:, : self.width]
+            data.view(np.uint8)[:, :, top // 8 : top // 8 + columns.shape[2]] = columns
         return Bitmap(data, self.y, self.x, height)
 
     def recoded(self, new_states: list[int]) -> "Bitmap":

@@ -1,5 +1,6 @@
 """Array operations on bit planes that both containers need."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -71,16 +72,40 @@ def occupied(planes: NDArray[Any]) -> NDArray[Any]:
     return merged
 
 
-def in_state(planes: NDArray[Any], state: int) -> NDArray[Any]:
-    return ~occupied(np.stack([~bits if state >> i & 1 else bits for i, bits in enumerate(planes)]))
+def by_state(planes: NDArray[Any]) -> Iterator[tuple[int, NDArray[Any]]]:
+    """Each state above 0 that occurs, in order, with the bits of the cells that have it."""
+    pending = [(len(planes), 0, occupied(planes))]
+    while pending:
+        undecided, state, mask = pending.pop()
+        if not mask.any():
+            continue
+        if undecided:
+            high = mask & planes[undecided - 1]
+            pending += [(undecided - 1, 2 * state + 1, high), (undecided - 1, 2 * state, mask ^ high)]
+        else:
+            yield state, mask
 
 
 def recode(planes: NDArray[Any], new_states: list[int]) -> NDArray[Any]:
-    recoded = np.zeros((max(*new_states, 1).bit_length(), *planes.shape[1:]), planes.dtype)
-    for state, new in enumerate(new_states[: 1 << len(planes)]):
-        if state and new:
-            recoded[[i for i in range(len(recoded)) if new >> i & 1]] |= in_state(planes, state)
+    recoded = np.zeros((max([1, *new_states]).bit_length(), *planes.shape[1:]), planes.dtype)
+    for state, mask in by_state(planes):
+        for index, plane in enumerate(recoded):
+            if state < len(new_states) and new_states[state] >> index & 1:
+                plane |= mask
     return recoded
+
+
+def transpose(words: Words) -> NDArray[np.uint8]:
+    """Each plane's columns as rows of bytes. Squares of 8x8 cells are turned within one word each."""
+    planes, height, _ = words.shape
+    padded = np.zeros((planes, -(-height // 8) * 8, words.shape[2]), np.uint64)
+    padded[:, :height] = words
+    octets = padded.view(np.uint8).reshape(planes, -1, 8, 8 * words.shape[2])
+    squares = np.ascontiguousarray(octets.swapaxes(2, 3)).view(np.uint64)[..., 0]
+    for distance, mask in ((7, 0x00AA00AA00AA00AA), (14, 0x0000CCCC0000CCCC), (28, 0x00000000F0F0F0F0)):
+        swapped = (squares ^ squares >> distance) & mask
+        squares ^= swapped ^ swapped << distance
+    return squares.view(np.uint8).swapaxes(1, 2)
 
 
 def with_planes(bits: NDArray[Any], planes: int) -> NDArray[Any]:

@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from vitalife._memory import require_memory
 from vitalife._rect import Rect
+from vitalife._text import Text
 
 LEAF_LEVEL = 4
 LEAF = 1 << LEAF_LEVEL
@@ -17,19 +19,43 @@ Parts = tuple[Leaves, list[Nodes], int]
 Array = NDArray[Any]
 
 _EAST, _SOUTH = np.array([0, 1, 0, 1]), np.array([0, 0, 1, 1])
+_FEW = 200
+_ODD_MULTIPLIER = 0x9E3779B97F4A7C15
 
 
 def distinct(rows: Array) -> tuple[Array, Array]:
-    """One index for each distinct row of a 2-D array, in sorted order, and each row's number among these."""
+    """One index for each distinct row of a 2-D array, and each row's number among these.
+
+    A row of zeros comes first. Many rows are sorted by a hash, which is several times faster than by all
+    columns; rows are still compared in full, and a collision falls back to the slow way.
+    """
     keys = np.ascontiguousarray(rows)
-    if keys.shape[1] * keys.itemsize % 8 == 0:
-        keys = keys.view(np.uint64)
+    keys = keys.view(np.uint64) if keys.shape[1] * keys.itemsize % 8 == 0 else keys
+    if len(keys) > _FEW:
+        hashes = _hashes(keys)
+        order = hashes.argsort()
+        firsts, numbers = _runs(hashes[order, None], order)
+        if len(firsts) == len(keys) or np.array_equal(keys.take(firsts[numbers], axis=0), keys):
+            return firsts, numbers
     order = np.lexsort(keys.T)
-    ordered = keys[order]
-    fresh = np.ones(len(keys), bool)
+    return _runs(keys[order], order)
+
+
+def _hashes(keys: Array) -> Array:
+    hashes = np.zeros(len(keys), np.uint64)
+    for column in keys.T:
+        hashes ^= column.astype(np.uint64, copy=False)
+        for _ in range(2):
+            hashes *= _ODD_MULTIPLIER
+            hashes ^= hashes >> 32
+    return hashes
+
+
+def _runs(ordered: Array, order: Array) -> tuple[Array, Array]:
+    fresh = np.ones(len(order), bool)
     fresh[1:] = (ordered[1:] != ordered[:-1]).any(axis=1)
-    numbers = np.empty(len(keys), np.uint32)
-    numbers[order] = np.cumsum(fresh) - 1
+    numbers = np.empty(len(order), np.uint32)
+    numbers[order] = fresh.cumsum() - 1
     return order[fresh], numbers
 
 
@@ -47,7 +73,7 @@ def _merged(rows: Array) -> tuple[Array, Array]:
     """The distinct rows with a row of zeros first, and the number of each given row among them."""
     rows = np.concatenate([np.zeros((1, rows.shape[1]), rows.dtype), rows])
     firsts, numbers = distinct(rows)
-    return rows[firsts], numbers[1:]
+    return rows.take(firsts, axis=0), numbers[1:]
 
 
 def _merged_leaves(leaves: Leaves) -> tuple[Leaves, Array]:
@@ -102,11 +128,17 @@ def extremes(leaves: Leaves, nodes: Sequence[Nodes], root: int) -> list[int]:
             for level in reversed(nodes):
                 children = level[edge]
                 side = far if children[:, half == far].any() else 1 - far
-                edge, place = np.unique(children[:, half == side]), 2 * place + side
+                edge, place = _once_each(children[:, half == side].ravel()), 2 * place + side
             rows = np.bitwise_or.reduce(leaves[:, edge], axis=(0, 1))
             filled = np.bitwise_or.reduce(rows) >> np.arange(LEAF) & 1 if along_x else rows
             found.append(place * LEAF + int(filled.nonzero()[0][-far]))
     return found
+
+
+def _once_each(values: Array) -> Array:
+    """Like `np.unique`, whose first call imports all of `numpy.ma`."""
+    ordered = np.sort(values)
+    return np.append(ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]])
 
 
 def visible(nodes: Sequence[Nodes], root: int, view: Rect) -> tuple[Array, Array, Array]:
@@ -133,8 +165,10 @@ def visible(nodes: Sequence[Nodes], root: int, view: Rect) -> tuple[Array, Array
 def _renumbered(children: Array) -> tuple[Array, Nodes]:
     """For `children[node, quadrant]`, each given as a row: the distinct rows, and nodes that name them."""
     rows = children.reshape(-1, children.shape[2])
+    # Two huge patterns on different lattices can meet in more ways than any memory holds.
+    require_memory(len(rows) * 200, Text("Combining these patterns", "Das Verknüpfen dieser Muster"))
     firsts, numbers = distinct(rows)
-    return rows[firsts], numbers.reshape(-1, 4)
+    return rows.take(firsts, axis=0), numbers.reshape(-1, 4)
 
 
 def window(leaves: Leaves, nodes: Sequence[Nodes], root: int, x: int, y: int, depth: int) -> Parts:

@@ -75,6 +75,8 @@ def combine(first: Cells, second: Cells, how: Combination) -> Cells:
 
 def same(first: Cells, second: Cells) -> bool:
     """Whether both hold the same states in the same places."""
+    if first is second:
+        return True
     if isinstance(first, Bitmap) and isinstance(second, Bitmap) and first.rect == second.rect:
         planes = max(first.planes, second.planes)
         return np.array_equal(first.words(first.rect, planes), second.words(first.rect, planes))

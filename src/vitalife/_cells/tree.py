@@ -82,9 +82,8 @@ class Tree(Cells):
     @cached_property
     def counts(self) -> dict[int, int]:
         counts = {}
-        for state in range(1, 1 << self.planes):
-            in_leaves = np.bitwise_count(bits.in_state(self.leaves, state)).sum(axis=1)
-            if in_leaves.any() and (total := int(levels.totals(in_leaves, self.nodes)[-1][self.root])):
+        for state, mask in bits.by_state(self.leaves):
+            if total := int(levels.totals(np.bitwise_count(mask).sum(axis=1), self.nodes)[-1][self.root]):
                 counts[state] = total
         return counts
 
@@ -115,8 +114,10 @@ class Tree(Cells):
 
     def reframed(self, x: int, y: int, depth: int) -> "Tree":
         """The cells of the square at (x, y) with side `16 << depth`, as a tree with that very root."""
-        window = levels.window(self.leaves, self.nodes, self.root, x - self.x, y - self.y, depth)
-        return Tree.tidied(*window, x, y)
+        return Tree.tidied(*self._window(x, y, depth), x, y)
+
+    def _window(self, x: int, y: int, depth: int) -> levels.Parts:
+        return levels.window(self.leaves, self.nodes, self.root, x - self.x, y - self.y, depth)
 
     def combined(self, other: "Tree", join: Callable[[Leaves, Leaves], Leaves]) -> "Tree":
         """`join` applied to the leaves that lie on each other. It must leave two empty leaves empty."""
@@ -126,12 +127,12 @@ class Tree(Cells):
         x = larger.x + (box.x - larger.x) // larger.side * larger.side
         y = larger.y + (box.y - larger.y) // larger.side * larger.side
         depth = ((max(box.right - x, box.bottom - y) - 1) // LEAF).bit_length()
-        first, second = self.reframed(x, y, depth), other.reframed(x, y, depth)
-        nodes, pairs = levels.pair_up(first.nodes, first.root, second.nodes, second.root)
+        first, second = self._window(x, y, depth), other._window(x, y, depth)
+        nodes, pairs = levels.pair_up(*first[1:], *second[1:])
         planes = max(self.planes, other.planes)
         leaves = join(
-            bits.with_planes(first.leaves[:, pairs[:, 0]], planes),
-            bits.with_planes(second.leaves[:, pairs[:, 1]], planes),
+            bits.with_planes(first[0].take(pairs[:, 0], axis=1), planes),
+            bits.with_planes(second[0].take(pairs[:, 1], axis=1), planes),
         )
         return Tree.tidied(leaves, nodes, 0, x, y)
 
@@ -188,5 +189,8 @@ class Tree(Cells):
         states = bits.unpack(self.leaves[:, leaves[place], row, None], LEAF)
         line, column = states.nonzero()
         xs, ys = columns[place[line]] * LEAF + column, rows[place[line]] * LEAF + row[line]
-        order = np.lexsort((levels.sortable(xs), levels.sortable(ys)))
+        if self.side <= 1 << 31:
+            order = (ys * self.side + xs).argsort()
+        else:
+            order = np.lexsort((levels.sortable(xs), levels.sortable(ys)))
         return bits.offset_points(xs[order], ys[order], self.x, self.y), states[line, column][order]

@@ -35,7 +35,7 @@ def restored(form: dict[str, Any]) -> State:
     if form["version"] > VERSION:
         raise VitaError(
             "This world was pickled by a newer release of vitalife. Upgrade to read it.",
-            "Diese Welt wurde von einer neueren Version von vitalife gespeichert. Aktualisiere, um sie zu lesen.",
+            "Diese Welt stammt aus einer neueren Version von vitalife. Aktualisiere, um sie zu lesen.",
         )
     return State(
         _restored_cells(form["cells"]),

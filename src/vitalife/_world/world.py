@@ -205,7 +205,7 @@ class World:
         author: str | None = None,
         comments: str | Sequence[str] | None = None,
     ) -> World:
-        """The same drawing with other properties. It stays in place if it fits a new grid, else is centred."""
+        """The same drawing with other properties. It is centred on a new grid unless it fits in place."""
         arguments.check_setting(rule, grid)
         state = replace(self._state, about=arguments.changed_about(self._state.about, name, author, comments))
         if generation is not None:
@@ -217,7 +217,7 @@ class World:
         return world_of(state)
 
     def same_cells(self, other: World) -> bool:
-        """Whether both have the same states in the same places, whatever their generations, rules and grids."""
+        """Whether both have the same states in the same places, whatever else differs."""
         if not isinstance(other, World):
             raise refusal(other, "Compare with another world", "Vergleiche mit einer anderen Welt")
         return same(self._state.cells, other._state.cells)
@@ -293,7 +293,8 @@ class World:
 
     def __repr__(self) -> str:
         name = f" {self.name!r}" if self.name else ""
-        return f"<World{name}: population {self.population}, generation {self.generation}, {self.rule}, {self.grid}>"
+        facts = f"population {self.population}, generation {self.generation}, {self.rule}, {self.grid}"
+        return f"<World{name}: {facts}>"
 
     def __str__(self) -> str:
         from vitalife._render.text import as_text
