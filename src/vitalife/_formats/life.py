@@ -1,0 +1,113 @@
+"""Life 1.05, which places blocks of `.` and `*` with `#P x y`, and Life 1.06, which lists coordinates."""
+
+import re
+from typing import BinaryIO
+
+import numpy as np
+
+from vitalife._cells import from_points
+from vitalife._draft import Draft
+from vitalife._errors import VitaError
+from vitalife._formats import limits, plaintext, runs
+from vitalife._formats.pieces import pieces
+from vitalife._formats.remarks import Remarks, encoded, labelled_lines, readable, rule_text
+from vitalife._formats.source import place, unexpected, whole_lines
+from vitalife._job import Job
+from vitalife._memory import require_memory
+from vitalife._rules import LIFE
+from vitalife._state import State
+from vitalife._text import Text
+
+_COORDINATE = rf"[+-]?[0-9]{{1,{limits.MOST_DIGITS}}}+"
+_PAIRS = re.compile(rf"(?:[ \t]*+(?:{_COORDINATE}[ \t,;]++{_COORDINATE})?+[ \t,;]*+\n)*+".encode())
+_BLOCK = rf"(?i)^#P(?:\s*({_COORDINATE})[\s,]+({_COORDINATE}))?$"
+_SEPARATORS = bytes.maketrans(b",;", b"  ")
+_BYTES_PER_CELL = 96
+
+
+def read(text: bytes) -> Draft:
+    """Whatever version the first line claims, the cells show which one it is."""
+    remarks = Remarks(text)
+    first = re.search(rb"(?im)^[ \t]*+#(?:Life|P\b)", text)
+    start = first.start() if first else 0
+    for offset, line in remarks.lines(0, start):
+        if line.startswith("#"):
+            _remark(remarks, offset, line)
+    if re.compile(rb"(?:\s*+#[^\n]*+)*+\s*+[.*OoXx]").match(text, start):
+        return _read_blocks(remarks, start)
+    return read_list(remarks, start)
+
+
+def _remark(remarks: Remarks, offset: int, line: str) -> None:
+    if re.match(r"(?i)#[DC](\s|$)", line):
+        remarks.labelled(offset, line[3:])
+    elif re.match(r"(?i)#R(?!ule)\S", line):
+        remarks.set_rule(line[2:], offset)
+    elif not re.fullmatch(r"(?i)#Life\s*1\.0[56]|#N", line):
+        remarks.tagged(offset, line)
+
+
+def read_list(remarks: Remarks, start: int) -> Draft:
+    text, parts, count = remarks.text, [np.zeros(0, np.int64)], 0
+    for offset, part in whole_lines(text, start, len(text)):
+
+        def take(match: re.Match[bytes], offset: int = offset) -> bytes:
+            _remark(remarks, offset + match.start(), readable(match[0]))
+            return b" " * len(match[0])
+
+        pairs = (re.sub(rb"#[^\n]*", take, part) if b"#" in part else part) + b"\n"
+        valid = _PAIRS.match(pairs)
+        if valid and valid.end() < len(pairs):
+            raise VitaError(
+                f"Expected a cell as two whole numbers, x and y, of at most {limits.MOST_DIGITS} digits.",
+                f"Erwartet werden zwei ganze Zahlen x und y mit höchstens {limits.MOST_DIGITS} Ziffern.",
+            ).at(place(text, offset + valid.end()))
+        if numbers := pairs.translate(_SEPARATORS).strip():
+            parts.append(np.fromstring(numbers, np.int64, sep=" "))
+            count += len(parts[-1]) // 2
+            require_memory(count * _BYTES_PER_CELL, limits.PATTERN)
+    return remarks.draft(from_points(np.concatenate(parts).reshape(-1, 2)), None)
+
+
+def _read_blocks(remarks: Remarks, start: int) -> Draft:
+    """The blocks are decoded as one tall picture, whose cells then move to where their block belongs."""
+    text, picture, height = remarks.text, bytearray(), 0
+    tops, shifts, placed = [0], [(0, 0)], False
+    for match in re.compile(rb"(#[^\n]*+)|(?:[.*OoXx]++[ \t]*+(?:\n\s*+|\Z))++|\S").finditer(text, start):
+        if not match[1]:
+            if len(match[0]) == 1 and match.end() < len(text):
+                wrong = re.compile(rb"[.*OoXx]*+").match(text, match.start())
+                raise unexpected(text, wrong.end() if wrong else match.start(), plaintext.DOTS.expected)
+            rows = re.sub(rb"\s++", b"\n", match[0] + b"\n")
+            picture += rows
+            height += rows.count(b"\n")
+        elif re.match(r"(?i)#P(?![a-z])", line := readable(match[1])):
+            x, y = remarks.numbers(_BLOCK, match.start(), line, "#P -7 3")
+            tops.append(height)
+            shifts.append((x, y - height))
+            placed |= len(line) > 2
+        else:
+            _remark(remarks, match.start(), line)
+    cells, size = runs.decode(bytes(picture), 0, len(picture), plaintext.DOTS)
+    if not placed and len(tops) <= 2:
+        return remarks.draft(cells, size)
+    points = cells.points()[0]
+    block = np.searchsorted(tops, points[:, 1], side="right") - 1
+    return remarks.draft(from_points(points + np.array(shifts)[block]), None)
+
+
+def write(state: State, file: BinaryIO, job: Job) -> None:
+    box = state.cells.bbox
+    if box and max(-box.x, -box.y, box.right - 1, box.bottom - 1) >= limits.LONGEST_SIDE:
+        raise VitaError(
+            "The cells are too far out for Life 1.06. Save as macrocell (.mc).",
+            "Die Zellen liegen zu weit draußen für Life 1.06. Speichere als Macrocell (.mc).",
+        )
+    batches = pieces(state.cells, Text("Life 1.06", "Life 1.06"), job)
+    lines = ["#Life 1.06"]
+    if state.rule != LIFE or state.grid.suffix:
+        lines.append(f"#R {rule_text(state)}")
+    comments = labelled_lines(state.about, str(state.rule), needs_rule=False)
+    file.write(encoded(lines + [f"#D {line}".rstrip() for line in comments]))
+    for points, _ in batches:
+        file.write(b"%d %d\n" * len(points) % tuple(points.ravel().tolist()))

@@ -1,0 +1,33 @@
+"""How large a file may be. docs/formats.md states the same numbers."""
+
+from vitalife._errors import VitaError
+from vitalife._text import Text, number
+
+#: Bytes of a file, packed or unpacked.
+LARGEST_FILE = 256 << 20
+#: Bytes of text in which the pattern must begin, and of comments that are kept.
+LONGEST_HEAD = 4 << 20
+#: Digits of a run length or of a coordinate in a list, so that sums fit 64 bits.
+MOST_DIGITS = 18
+LONGEST_SIDE = 10**MOST_DIGITS
+LONGEST_LIVE_RUN = 10**7
+#: Live cells of a format that lists them; macrocell has no such limit.
+MOST_CELLS = 10**9
+#: A macrocell's side is two to the power of its level.
+DEEPEST_LEVEL = 1024
+MOST_PIXELS = 8192 * 8192
+
+
+def beyond(what: Text, limit: int, unit: Text) -> VitaError:
+    most = number(limit)
+    return VitaError(
+        f"{what.en} is beyond the size limit of {most.en} {unit.en}.",
+        f"{what.de} liegt über der Größengrenze von {most.de} {unit.de}.",
+    )
+
+
+CELLS = Text("cells", "Zellen")
+LIVE_CELLS = Text("live cells", "lebenden Zellen")
+DIGITS = Text("digits", "Ziffern")
+PATTERN = Text("The pattern", "Das Muster")
+SIDE = Text("The pattern's width or height", "Die Breite oder Höhe des Musters")

@@ -1,0 +1,234 @@
+"""Golly's macrocell format: a quadtree with one line per distinct node, so it is never expanded.
+
+A line is either 8x8 cells (`.*$..*$***$`) or a level and the line numbers of four children, 0 for an empty
+one; at level 1 the children are states. The last line is the root. Golly centres it with y pointing up, so
+its top left cell is (-half, 1 - half).
+
+Nodes up to the size of a tree's leaf are held as `rows[plane, node, row]`, like the leaves themselves.
+"""
+
+import re
+from array import array
+from functools import cache
+from typing import Any, BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vitalife._cells import EMPTY, Cells, Tree, as_tree, compact, levels
+from vitalife._cells.levels import LEAF, LEAF_LEVEL, Leaves
+from vitalife._draft import Draft
+from vitalife._errors import VitaError
+from vitalife._formats import limits
+from vitalife._formats.remarks import Remarks, encoded, readable, rule_text, tagged_lines
+from vitalife._formats.source import line_end, whole_lines
+from vitalife._job import Job
+from vitalife._memory import require_memory
+from vitalife._state import State
+from vitalife._text import Text
+
+Table = NDArray[Any]
+
+_DRAWN_LEVEL = 3
+_BATCH = 1 << 16
+_DEPTH = Text("The depth of the tree", "Die Tiefe des Baums")
+_LEVELS = Text("levels", "Ebenen")
+
+
+class _Lines:
+    """The nodes of a file: level and children of each, and the rows of those that are drawn."""
+
+    def __init__(self, remarks: Remarks, start: int) -> None:
+        self.nodes, self.line_numbers = array("I", [0] * 5), array("I", [0])
+        self.drawn, self.rows, self.has_timeline = array("I"), bytearray(), False
+        text, start = remarks.text, line_end(remarks.text, start)
+        number = text.count(b"\n", 0, start) + 1
+        for offset, part in whole_lines(text, start, len(text)):
+            for raw in part.splitlines(keepends=True):
+                if (line := raw.strip()).startswith(b"#"):
+                    self._remark(remarks, offset, readable(line))
+                elif line:
+                    self._node(line, number)
+                number, offset = number + 1, offset + len(raw)
+            require_memory(len(self.line_numbers) * 256, limits.PATTERN)
+
+    def _remark(self, remarks: Remarks, offset: int, line: str) -> None:
+        if line.upper().startswith("#FRAME"):
+            self.has_timeline = True
+        elif re.match(r"(?i)#G(?![a-z])", line):
+            (remarks.generation,) = remarks.numbers(r"^#.\s*([0-9]{1,1000})$", offset, line, "#G 100")
+        elif line.startswith("#R") and not line.startswith("#Rule"):
+            remarks.set_rule(line[2:], offset)
+        elif not re.match(r"(?i)#P\s|#CXRLE", line):
+            remarks.tagged(offset, line)
+
+    def _node(self, line: bytes, number: int) -> None:
+        try:
+            if line[0] in b".*$":
+                rows = bytes(map(_row_bits().__getitem__, line.rstrip(b"$").split(b"$")))
+                self.drawn.append(len(self.line_numbers))
+                self.rows += rows.ljust(8, b"\0")
+                self.nodes.extend((_DRAWN_LEVEL, 0, 0, 0, 0))
+                valid = len(rows) <= 8
+            else:
+                self.nodes.extend(map(int, fields := line.split(None, 5)))
+                valid = len(fields) == 5
+        except (KeyError, ValueError, OverflowError):
+            valid = False
+        if not valid:
+            raise VitaError(
+                "Expected a macrocell node: five numbers, or up to 8x8 cells drawn with ., * and $.",
+                "Erwartet wird ein Macrocell-Knoten: fünf Zahlen oder bis zu 8x8 Zellen aus ., * und $.",
+            ).at(_line(number))
+        self.line_numbers.append(number)
+
+
+def _line(number: int) -> Text:
+    return Text(f"line {number}", f"Zeile {number}")
+
+
+@cache
+def _row_texts() -> list[bytes]:
+    return [
+        f"{bits:08b}"[::-1].rstrip("0").replace("0", ".").replace("1", "*").encode() for bits in range(256)
+    ]
+
+
+@cache
+def _row_bits() -> dict[bytes, int]:
+    return {text.ljust(width, b"."): bits for bits, text in enumerate(_row_texts()) for width in range(9)}
+
+
+def read(text: bytes, start: int) -> Draft:
+    remarks = Remarks(text)
+    lines = _Lines(remarks, start)
+    table = np.frombuffer(lines.nodes, np.uintc).reshape(-1, 5)
+    level, children = table[:, 0], table[:, 1:]
+    _check(level, children, lines)
+    used = np.zeros(len(table), bool)
+    used[children[level > 1]] = True
+    if lines.has_timeline:
+        remarks.notes.append(
+            Text(
+                "The file's timeline is not read, only its pattern.",
+                "Die Zeitleiste der Datei wird nicht gelesen.",
+            )
+        )
+    elif not used[1:-1].all():
+        remarks.notes.append(
+            Text(
+                "Some nodes do not belong to the last one, so the file may be cut off.",
+                "Einige Knoten gehören nicht zum letzten, die Datei ist also vielleicht abgeschnitten.",
+            )
+        )
+    return remarks.draft(_cells(level, children, lines) if len(table) > 1 else EMPTY, None)
+
+
+def _check(level: Table, children: Table, lines: _Lines) -> None:
+    def refuse(faults: Table, error: VitaError) -> None:
+        if faults[1:].any():
+            raise error.at(_line(lines.line_numbers[1 + int(faults[1:].argmax())]))
+
+    highest = children.max(axis=1)
+    refuse(level > limits.DEEPEST_LEVEL, limits.beyond(_DEPTH, limits.DEEPEST_LEVEL, _LEVELS))
+    refuse(level < 1, VitaError("A node's level is at least 1.", "Die Ebene eines Knotens ist mindestens 1."))
+    refuse(
+        (level == 1) & (highest > 255),
+        VitaError("The highest state is 255.", "Der höchste Zustand ist 255."),
+    )
+    refuse(
+        (level > 1) & (highest >= np.arange(len(level))),
+        VitaError(
+            "This node refers to itself or to a later one.",
+            "Dieser Knoten verweist auf sich selbst oder auf einen späteren.",
+        ),
+    )
+    refuse(
+        (level > 1)
+        & ((children > 0) & (level.take(children, mode="clip") + 1 != level[:, None])).any(axis=1),
+        VitaError(
+            "The parts of this node are not one level below it.",
+            "Die Teile dieses Knotens liegen nicht eine Ebene unter ihm.",
+        ),
+    )
+
+
+def _cells(level: Table, children: Table, lines: _Lines) -> Cells:
+    top = int(level[-1])
+    order = np.argsort(level, kind="stable")
+    by_level = np.split(order, np.searchsorted(level[order], np.arange(1, top + 2)))
+    # Each level counts its own nodes from 1.
+    numbers = np.zeros(len(level), np.uint32)
+    for members in by_level[1:-1]:
+        numbers[members] = np.arange(1, len(members) + 1)
+    planes = max(int(children[level == 1].max(initial=0)).bit_length(), 1)
+    require_memory(len(by_level[min(top, LEAF_LEVEL)]) * planes * 256, limits.PATTERN)
+    rows = (np.arange(256) >> np.arange(planes)[:, None] & 1).astype(np.uint16)[:, :, None]
+    nodes = []
+    for depth in range(1, top + 1):
+        parts = children[np.append(0, by_level[depth])]
+        parts = numbers[parts] if depth > 1 else parts
+        if depth > LEAF_LEVEL:
+            nodes.append(parts)
+            continue
+        halves = rows[:, parts[:, ::2]] | rows[:, parts[:, 1::2]] << rows.shape[2]
+        rows = halves.reshape(planes, len(parts), 1 << depth)
+        if depth == _DRAWN_LEVEL:
+            rows[0, numbers[np.array(lines.drawn, np.intp)]] = np.frombuffer(lines.rows, np.uint8).reshape(
+                -1, 8
+            )
+    leaves = np.pad(rows, ((0, 0), (0, 0), (0, LEAF - rows.shape[2])))
+    half = 1 << (top - 1)
+    tree = Tree.tidied(leaves, nodes, int(numbers[-1]), -half, 1 - half)
+    return tree if nodes else compact(tree)
+
+
+def write(state: State, file: BinaryIO, job: Job) -> None:
+    box = state.cells.bbox
+    reach = max(-box.x, box.right, 1 - box.y, box.bottom - 1, LEAF) if box else LEAF
+    top = (reach - 1).bit_length() + 1
+    if top > limits.DEEPEST_LEVEL:
+        raise limits.beyond(_DEPTH, limits.DEEPEST_LEVEL, _LEVELS)
+    generation = [f"#G {state.generation}"] if state.generation else []
+    file.write(encoded(["[M2] (vita)", f"#R {rule_text(state)}", *generation, *tagged_lines(state)]))
+    if box is None:
+        return
+    half = 1 << (top - 1)
+    tree = as_tree(state.cells).reframed(-half, 1 - half, top - LEAF_LEVEL)
+    rows, nodes = tree.leaves, list(tree.nodes)
+    lowest = _DRAWN_LEVEL if state.planes == 1 else 0
+    for _ in range(lowest, LEAF_LEVEL):
+        job.check()
+        rows, parts = _quartered(rows)
+        nodes.insert(0, parts)
+    if lowest:
+        _write_drawn(rows[0, 1:], file, job)
+        written = rows.shape[1] - 1
+        line_numbers = np.arange(written + 1)
+    else:
+        written, line_numbers = 0, (rows[:, :, 0] << np.arange(len(rows))[:, None]).sum(axis=0)
+    for depth, parts in enumerate(nodes, lowest + 1):
+        for at in range(1, len(parts), _BATCH):
+            job.check()
+            batch = line_numbers[parts[at : at + _BATCH]]
+            file.write(f"{depth} %d %d %d %d\n".encode() * len(batch) % tuple(batch.ravel().tolist()))
+        line_numbers = np.append(0, np.arange(written + 1, written + len(parts)))
+        written += len(parts) - 1
+
+
+def _quartered(rows: Leaves) -> tuple[Leaves, Table]:
+    """The distinct quarters of some nodes, the empty one first, and the four of each node."""
+    planes, count, side = rows.shape
+    halves = rows.reshape(planes, count, 2, 1, side // 2)
+    quarters = np.concatenate([halves & (1 << side // 2) - 1, halves >> side // 2], axis=3)
+    quarters = quarters.reshape(planes, 4 * count, side // 2)
+    firsts, numbers = levels.distinct(quarters.transpose(1, 0, 2).reshape(4 * count, -1).astype(np.uint8))
+    return quarters[:, firsts], numbers.reshape(count, 4)
+
+
+def _write_drawn(rows: Leaves, file: BinaryIO, job: Job) -> None:
+    texts = _row_texts()
+    for at in range(0, len(rows), _BATCH):
+        job.check()
+        nodes = (b"$".join([texts[row] for row in node]) for node in rows[at : at + _BATCH].tolist())
+        file.write(b"".join([node.rstrip(b"$") + b"$\n" for node in nodes]))

@@ -1,0 +1,90 @@
+"""MCell: keywords such as `#GAME`, `#RULE` and `#BOARD`, then runs in lines that start with `#L`."""
+
+import re
+
+from vitalife._cells import Cells
+from vitalife._draft import Draft, known_rule
+from vitalife._errors import VitaError
+from vitalife._formats import runs
+from vitalife._formats.remarks import Remarks, readable
+from vitalife._formats.source import place
+from vitalife._grid import Grid
+from vitalife._text import Text
+
+_ALPHABET = runs.Alphabet(
+    {**runs.COUNTS, **runs.STATES, **runs.prefixes("abcdefghij"), ".": runs.DEAD, "$": runs.ROW_END},
+    b" \t\n",
+    Text(
+        "MCell's cells consist of numbers, ., A to X and $.",
+        "Die Zellen von MCell bestehen aus Zahlen, ., A bis X und $.",
+    ),
+)
+# Two of MCell's rule tables are Life.
+_HISTORICAL_LIFE = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2"
+_LIFE = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1"
+
+
+def read(text: bytes, start: int) -> Draft:
+    remarks, keywords = Remarks(text), dict[str, tuple[int, str]]()
+    # A copy with nothing but the runs, each in its place.
+    body = bytearray(text.translate(bytes(10 if code == 10 else 32 for code in range(256))))
+    for match in re.compile(rb"(?:#(L(?![a-z])|[a-z]*+)|(?=\S))[ \t]?([^\n]*+)", re.IGNORECASE).finditer(
+        text, start
+    ):
+        key, offset = (match[1] or b"").upper().decode(), match.start(2)
+        if key == "L":
+            body[offset : match.end()] = match[2]
+        elif match[1] is None:
+            raise VitaError(
+                "Every line of an MCell file starts with #.", "Jede Zeile einer MCell-Datei beginnt mit #."
+            ).at(place(text, offset))
+        elif key in ("D", "C", ""):
+            remarks.comment(readable(match[2]))
+        elif key == "N":
+            remarks.name = readable(match[2]).strip()
+        else:
+            keywords.setdefault(key, (offset, readable(match[2]).strip()))
+    cells, size = runs.decode(bytes(body), start, len(body), _ALPHABET)
+    cells = _under_rule(cells, remarks, keywords)
+    if "DIV" in keywords:
+        remarks.notes.append(
+            Text(
+                "MCell's diversities (#DIV), which change cells during a run, are left out.",
+                "Die „Diversities“ von MCell (#DIV), die Zellen während des Laufs ändern, entfallen.",
+            )
+        )
+    if "BOARD" not in keywords:
+        return remarks.draft(cells, size)
+    width, height = remarks.numbers(r"(?i)^([0-9]{1,9})\s*x\s*([0-9]{1,9})$", *keywords["BOARD"], "80x60")
+    (wraps,) = remarks.numbers(r"^([01])$", *keywords.get("WRAP", (0, "0")), "1")
+    grid = Grid("torus" if wraps else "box", width, height)
+    remarks.rule = (remarks.rule or "B3/S23") + grid.suffix
+    return remarks.draft(_on_board(cells, grid), None)
+
+
+def _under_rule(cells: Cells, remarks: Remarks, keywords: dict[str, tuple[int, str]]) -> Cells:
+    game_offset, game = keywords.get("GAME", (0, "Life"))
+    offset, rule = keywords.get("GOLLY") or keywords.get("RULE") or (game_offset, "")
+    if rule.startswith(_HISTORICAL_LIFE):
+        rule = "LifeHistory"
+    elif rule == _LIFE:
+        rule = "Life"
+    elif game.lower() not in ("life", "generations") and "GOLLY" not in keywords:
+        # The other games write rules that only look like ours, so the game is what gets refused.
+        offset, rule = game_offset, game
+    remarks.set_rule(rule, offset)
+    setting = known_rule(rule or "Life")
+    if setting is None or setting.history or cells.planes == 1:
+        return cells
+    # MCell colours the cells of Life by their age; as there, any state that the rule lacks is alive.
+    return cells.recoded([state if state < setting.rule.states else 1 for state in range(1 << cells.planes)])
+
+
+def _on_board(cells: Cells, grid: Grid) -> Cells:
+    """MCell centres the live cells, rounding to the right and down."""
+    box = cells.bbox
+    if box is None:
+        return cells
+    room = grid.clip(box)
+    x, y = room.x + (room.width + 1 - box.width) // 2, room.y + (room.height + 1 - box.height) // 2
+    return cells.shifted(x, y) if room.covers(box.shifted(x, y)) else cells.shifted(x - box.x, y - box.y)

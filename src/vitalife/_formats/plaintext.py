@@ -1,0 +1,120 @@
+"""Plaintext (`.cells`): comments after `!`, then one line per row, with `.` and `O`."""
+
+import re
+from typing import BinaryIO
+
+import numpy as np
+
+from vitalife._draft import Draft
+from vitalife._errors import VitaError
+from vitalife._formats import limits, runs
+from vitalife._formats.remarks import Remarks, encoded, labelled_lines, readable
+from vitalife._formats.source import place
+from vitalife._job import Job
+from vitalife._rect import Rect
+from vitalife._rules import LIFE
+from vitalife._state import State
+from vitalife._text import Text
+
+_EXPECTED = Text(
+    "Plaintext has . for a dead cell and O or * for a live one.",
+    "In Plaintext steht . für eine tote Zelle und O oder * für eine lebende.",
+)
+_CODES = {"Oo*Xx@": runs.ALIVE, "\n": runs.ROW_END}
+DOTS = runs.Alphabet({**_CODES, "._-": runs.DEAD}, b" \t", _EXPECTED)
+_BLANKS = runs.Alphabet({**_CODES, " ": runs.DEAD}, b"", _EXPECTED)
+_BAND_CELLS = 1 << 22
+
+
+def read(remarks: Remarks, start: int, end: int) -> Draft:
+    text = remarks.text
+    body = _without_comments(remarks, start, end).rstrip()
+    has_dots = any(mark in body for mark in b"._-")
+    if has_dots:
+        _check_blanks(remarks, body, start)
+    elif b"x" in body.lower() and b"o" in body.lower():
+        raise VitaError(
+            "It is unclear whether x or o is alive. Write . for the dead cells.",
+            "Es ist unklar, ob x oder o lebt. Schreibe . für die toten Zellen.",
+        ).at(place(text, start))
+    lines_before = b"\n" * text.count(b"\n", 0, start)
+    # Decoding what still has its comment lines would be faster, but they are no rows.
+    try:
+        cells, size = runs.decode(_rows(remarks, body), 0, len(body), DOTS if has_dots else _BLANKS)
+    except VitaError:
+        located = lines_before + body.replace(b"\0", b"")
+        runs.decode(located, len(lines_before), len(located), DOTS if has_dots else _BLANKS)
+        raise
+    if not has_dots and (box := cells.bbox):
+        cells, size = cells.shifted(-box.x, 0), (box.width, size[1])
+    return remarks.draft(cells, size)
+
+
+def _without_comments(remarks: Remarks, start: int, end: int) -> bytes:
+    """The rows, with a null byte in place of each comment line."""
+
+    def take(match: re.Match[bytes]) -> bytes:
+        remarks.comment(readable(match[1]))
+        return b"\0"
+
+    body = remarks.text[start:end].replace(b"\0", b"\1")
+    if b"!" in body or b"#" in body:
+        return re.sub(rb"(?m)^[ \t]*+(?:!|#[C ]) ?([^\n]*)", take, body)
+    return body
+
+
+def _rows(remarks: Remarks, body: bytes) -> bytes:
+    rows = body.replace(b"\0\n", b"").rstrip(b"\0 \t\n")
+    if b"\n\n" in rows and rows.count(b"\n") == 2 * rows.count(b"\n\n") > 2 and b"\n\n\n" not in rows:
+        # Whoever spells out the dead ends of rows would spell out an empty row too.
+        lines = [line.strip() for line in rows.split(b"\n\n")]
+        if len(set(map(len, lines))) == 1 and any(line.endswith(b".") for line in lines):
+            remarks.notes.append(
+                Text(
+                    "Every second line is empty; these lines are not counted as rows.",
+                    "Jede zweite Zeile ist leer; diese Zeilen zählen nicht als Reihen.",
+                )
+            )
+            return b"\n".join(lines)
+    return rows
+
+
+def _check_blanks(remarks: Remarks, body: bytes, start: int) -> None:
+    """Next to dots, blanks are only indentation. Where they could be cells too, say so."""
+    if b" " not in body and b"\t" not in body:
+        return
+    if inner := re.search(rb"(?<=[^\s])[ \t]++(?=\S)", body):
+        located = b"\n" * remarks.text.count(b"\n", 0, start) + body[: inner.start()]
+        raise VitaError(
+            f"There is a gap in this row. {_EXPECTED.en}", f"In dieser Reihe ist eine Lücke. {_EXPECTED.de}"
+        ).at(place(located, len(located)))
+    shapes = {
+        (row.end(1) - row.start(), len(row[2])) for row in re.finditer(rb"(?m)^([ \t]*+)([^\s\0]++)", body)
+    }
+    if all(len(set(measure)) > 1 for measure in zip(*shapes, strict=True)):
+        remarks.notes.append(
+            Text(
+                "The rows are indented unevenly; the blanks in front of them are not counted as cells.",
+                "Die Reihen sind ungleich eingerückt; die Leerzeichen davor zählen nicht als Zellen.",
+            )
+        )
+
+
+def write(state: State, file: BinaryIO, job: Job) -> None:
+    """The live cells' bounding box. Golly needs a first line that starts with `!` or with a cell."""
+    box = state.cells.bbox or Rect(0, 0, 1, 1)
+    if (box.width + 1) * box.height > limits.LARGEST_FILE:
+        raise VitaError(
+            f"{box.width}x{box.height} cells are too many for plaintext. Save as RLE or macrocell (.mc).",
+            f"{box.width}x{box.height} Zellen sind zu viele für Plaintext. "
+            "Speichere als RLE oder Macrocell (.mc).",
+        )
+    lines = labelled_lines(state.about, str(state.rule), needs_rule=state.rule != LIFE)
+    file.write(encoded([f"!{' ' * line.startswith(' ')}{line}" for line in lines]))
+    rows = max(_BAND_CELLS // box.width, 1)
+    for top in range(box.y, box.bottom, rows):
+        job.check()
+        band = state.cells.states(Rect(box.x, top, box.width, min(rows, box.bottom - top)))
+        marks = np.full((len(band), box.width + 1), ord("\n"), np.uint8)
+        marks[:, :-1] = np.where(band, np.uint8(ord("O")), np.uint8(ord(".")))
+        file.write(marks.tobytes())

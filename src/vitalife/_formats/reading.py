@@ -1,0 +1,120 @@
+"""Opening a pattern from a file, a stream, bytes or text."""
+
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+from typing import BinaryIO
+
+from vitalife._draft import Draft, known_rule, without_history
+from vitalife._errors import VitaError
+from vitalife._files import reason
+from vitalife._formats import detect, limits, source
+from vitalife._text import Text, quoted
+
+_PICTURE = rb"\x89PNG\r\n|GIF8[79]a|BM[\0-\xff]{12}[\x0c-\x7c]\0\0\0"
+_OTHER_FILES = (
+    (
+        rb"PK\x03\x04|\xd0\xcf\x11\xe0",
+        "This is a ZIP archive or an office document. Unpack it first, or save a spreadsheet as CSV.",
+        "Das ist ein ZIP-Archiv oder ein Office-Dokument. Entpacke es, oder speichere eine Tabelle als CSV.",
+    ),
+    (
+        rb"\xff\xd8\xff|RIFF....WEBP",
+        "JPEG and WebP pictures blur the cells. Save the picture as PNG, GIF or BMP.",
+        "JPEG- und WebP-Bilder verwischen die Zellen. Speichere das Bild als PNG, GIF oder BMP.",
+    ),
+    (
+        rb"%PDF-|\{\\rtf",
+        "This is a PDF or RTF document. Save the pattern as plain text.",
+        "Das ist ein PDF- oder RTF-Dokument. Speichere das Muster als reinen Text.",
+    ),
+)
+# In LifeHistory and LifeSuper these states act on their neighbours; the others only annotate.
+_ACTIVE_MARKS = {6, 14, 16, 18, 20, 22, 24}
+
+
+def read_file(path: str | os.PathLike[str]) -> Draft:
+    name = os.fspath(path)
+    try:
+        with Path(name).open("rb") as file:
+            return read_stream(file, name, os.fstat(file.fileno()).st_size)
+    except VitaError:
+        raise
+    except (OSError, ValueError) as error:
+        # A name with a null character raises the ValueError.
+        shown, why = quoted(name, 200), reason(error if isinstance(error, OSError) else OSError(str(error)))
+        raise VitaError(
+            f"Cannot read {shown.en}: {why.en}.", f"{shown.de} lässt sich nicht lesen: {why.de}."
+        ) from None
+
+
+def read_stream(file: BinaryIO, name: str = "", expected_size: int = 0) -> Draft:
+    """Reads no more than the limit allows, since a stream may never end."""
+    pieces, size = [], 0
+    try:
+        source.check_size(expected_size)
+        while piece := file.read(max(expected_size - size, 1 << 20)):
+            pieces.append(piece)
+            size += len(piece)
+            source.check_size(size)
+    except VitaError as error:
+        raise error.at(quoted(name, 200)) if name else error from None
+    data = b"".join(pieces)
+    del pieces
+    return read_bytes(data, name)
+
+
+def read_text(text: str) -> Draft:
+    return read_bytes(text[: limits.LARGEST_FILE + 1].encode(errors="replace"))
+
+
+def read_bytes(data: bytes, name: str = "") -> Draft:
+    """`name` is only for messages. An unknown rule is left to `Draft.resolve`, which may replace it."""
+    shown = quoted(name, 200)
+    try:
+        draft = _with_plain_states(_read(source.unpacked(bytes(data))))
+    except VitaError as error:
+        raise error.at(shown) if name else error from None
+    if name and (place := draft.rule_place):
+        return replace(draft, rule_place=Text(f"{shown.en}: {place.en}", f"{shown.de}: {place.de}"))
+    return draft
+
+
+def _read(data: bytes) -> Draft:
+    if re.match(_PICTURE, data):
+        from vitalife._formats import picture
+
+        return picture.read(data)
+    for start, en, de in _OTHER_FILES:
+        if re.match(start, data, re.DOTALL):
+            raise VitaError(en, de)
+    text = source.plain_text(data)
+    if b"\0" in text[:1024]:
+        raise source.no_pattern()
+    return detect.read(text)
+
+
+def _with_plain_states(draft: Draft) -> Draft:
+    """Drop the annotations of LifeHistory, and say what became of any states that the rule lacks."""
+    setting, cells = known_rule(draft.rule), draft.cells
+    if setting and setting.history and draft.rule:
+        name = quoted(draft.rule.partition(":")[0])
+        note = Text(
+            f"{name.en} is read as {setting.rule}: odd states are alive, and the markings are dropped.",
+            f"{name.de} wird als {setting.rule} gelesen: Ungerade Zustände leben, Markierungen entfallen.",
+        )
+        if _ACTIVE_MARKS & cells.counts.keys():
+            note = Text(
+                f"{note.en} So are its boundary cells, without which the pattern may evolve differently.",
+                f"{note.de} Auch die Grenzzellen entfallen; ohne sie kann sich das Muster anders entwickeln.",
+            )
+        return replace(draft, cells=without_history(cells), notes=(*draft.notes, note))
+    one_colour = not draft.rule or (setting and setting.rule.states == 2 and setting.colours == 1)
+    if one_colour and draft.colours == 1 and cells.planes > 1 and max(cells.counts, default=0) == 2:
+        note = Text(
+            "Under a rule with two states, A and B are read as two colours of live cells.",
+            "Unter einer Regel mit zwei Zuständen gelten A und B als zwei Farben lebender Zellen.",
+        )
+        return replace(draft, notes=(*draft.notes, note))
+    return draft

@@ -1,0 +1,169 @@
+"""What the lines around the cells say: name, author, comments, and perhaps rule, position and generation."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from vitalife._cells import Cells
+from vitalife._draft import Draft, known_rule
+from vitalife._errors import VitaError
+from vitalife._formats import limits
+from vitalife._formats.source import place
+from vitalife._rules import LIFE
+from vitalife._rules.notation import TWO_COLOUR_LIFE
+from vitalife._rules.printing import for_golly
+from vitalife._state import About, State
+from vitalife._text import Text, quoted
+
+NUMBER = r"([+-]?[0-9]{1,1000})"
+_TWO_COLOURS = "Colours: 2"
+_LABEL = re.compile(r"(name|author|rule)\s*:\s*(.*)", re.IGNORECASE)
+_CONTROLS = dict.fromkeys([*range(9), *range(10, 32), *range(127, 160)], " ")
+# Golly takes whatever follows 10,000 bytes of a line for cells.
+_LONGEST_LINE = 2000
+
+
+@dataclass
+class Remarks:
+    text: bytes
+    name: str | None = None
+    author: str | None = None
+    comments: list[str] = field(default_factory=list)
+    rule: str | None = None
+    rule_offset: int = 0
+    position: tuple[int, int] | None = None
+    generation: int = 0
+    colours: int = 1
+    notes: list[Text] = field(default_factory=list)
+    _kept: int = 0
+
+    def lines(self, start: int, end: int) -> Iterator[tuple[int, str]]:
+        """The lines that are not empty, each with its offset."""
+        for match in re.compile(rb"\S[^\n]*").finditer(
+            self.text, start, min(end, start + limits.LONGEST_HEAD)
+        ):
+            yield match.start(), readable(match[0])
+
+    def comment(self, line: str) -> None:
+        self._kept += len(line) + 1
+        if self._kept > limits.LONGEST_HEAD:
+            what = Text("The text of the comments", "Der Text der Kommentare")
+            raise limits.beyond(what, limits.LONGEST_HEAD >> 20, Text("MB", "MB"))
+        if line == _TWO_COLOURS:
+            self.colours = 2
+        else:
+            self.comments.append(line)
+
+    def set_rule(self, rule: str, offset: int) -> None:
+        self.rule, self.rule_offset = rule.strip() or None, offset
+
+    def tagged(self, offset: int, line: str) -> None:
+        """A line such as `#N Glider`, as RLE and its relatives have them."""
+        match = re.match(r"#([A-Za-z])(?:\s|$)|#(?=r[bsBS]?[0-9/])(r)|#\s?", line)
+        assert match
+        tag, rest = (match[1] or match[2] or "C").upper(), line[match.end() :]
+        if line[:6].upper() == "#CXRLE":
+            self._extension(offset, line)
+        elif tag == "N" and self.name is None:
+            self.name = rest.strip()
+        elif tag == "O" and self.author is None:
+            self.author = rest.strip()
+        elif tag in "PR" and (corner := re.fullmatch(rf"\s*{NUMBER}[\s,]+{NUMBER}", rest)):
+            self.position = self.position or (int(corner[1]), int(corner[2]))
+        elif tag == "R":
+            self.set_rule(rest, offset)
+        elif named := re.fullmatch(r"#rule[\s=:]+(\S+)", line, re.IGNORECASE):
+            self.set_rule(named[1], offset)
+        else:
+            self.comment(rest)
+
+    def labelled(self, offset: int, line: str) -> None:
+        """A comment that may be `Name: Glider`, in the formats that have only one kind of comment."""
+        match = _LABEL.fullmatch(line.strip())
+        label = match[1].lower() if match else ""
+        if match and label == "name" and self.name is None:
+            self.name = match[2]
+        elif match and label == "author" and self.author is None:
+            self.author = match[2]
+        elif match and label == "rule" and self.rule is None and _could_be_rule(match[2]):
+            self.set_rule(match[2], offset)
+        else:
+            self.comment(line)
+
+    def _extension(self, offset: int, line: str) -> None:
+        if re.search(r"(?i)\bpos\b", line):
+            x, y = self.numbers(rf"(?i)\bpos\s*=\s*{NUMBER}\s*,\s*{NUMBER}(?!\S)", offset, line, "Pos=-7,3")
+            self.position = (x, y)
+        if re.search(r"(?i)\bgen\b", line):
+            (self.generation,) = self.numbers(
+                r"(?i)\bgen\s*=\s*([0-9]{1,1000})(?!\S)", offset, line, "Gen=100"
+            )
+
+    def numbers(self, pattern: str, offset: int, line: str, example: str) -> list[int]:
+        """The numbers that `pattern` must find in a line."""
+        if match := re.search(pattern, line):
+            return [int(group) for group in match.groups("0")]
+        shown = quoted(line)
+        raise VitaError(
+            f"Cannot read {shown.en}. It should look like {example}.",
+            f"{shown.de} ist nicht lesbar. Es sollte aussehen wie {example}.",
+        ).at(place(self.text, offset))
+
+    def draft(self, cells: Cells, size: tuple[int, int] | None) -> Draft:
+        if self.position:
+            cells, size = cells.shifted(*self.position), None
+        about = About(self.name or "", self.author or "", tuple(self.comments))
+        size = size and (max(size[0], 1), max(size[1], 1))
+        rule_place = place(self.text, self.rule_offset) if self.rule else None
+        return Draft(
+            cells, self.rule, size, self.generation, self.colours, about, tuple(self.notes), rule_place
+        )
+
+
+def readable(line: bytes) -> str:
+    return line.decode(errors="replace").translate(_CONTROLS).rstrip()
+
+
+def _could_be_rule(text: str) -> bool:
+    return len(text.split()) == 1 or known_rule(text) is not None
+
+
+def rule_text(state: State) -> str:
+    """The rule and the grid as files carry them."""
+    is_immigration = state.colours > 1 and state.rule == LIFE
+    return (TWO_COLOUR_LIFE if is_immigration else for_golly(state.rule)) + state.grid.suffix
+
+
+def tagged_lines(state: State) -> list[str]:
+    """The `#N`, `#O` and `#C` lines. Only Life has a name for two colours, so other rules get a comment."""
+    about = state.about
+    lines = [f"#{tag} {text}" for tag, text in (("N", about.name), ("O", about.author)) if text.strip()]
+    lines = [_one_line(line) for line in lines] + [f"#C {line}".rstrip() for line in _comment_lines(about)]
+    return lines + [f"#C {_TWO_COLOURS}"] * (state.colours > 1 and state.rule != LIFE)
+
+
+def labelled_lines(about: About, rule: str, needs_rule: bool) -> list[str]:
+    """Comments with `Name:` and the like in front. An empty label keeps a comment from passing for one."""
+    comments = _comment_lines(about)
+    imitated = {match[1].lower() for line in comments if (match := _LABEL.fullmatch(line.strip()))}
+    labels = (
+        ("Name", about.name, about.name),
+        ("Author", about.author, about.author),
+        ("Rule", rule, needs_rule),
+    )
+    return [
+        _one_line(f"{label}: {text}") for label, text, wanted in labels if wanted or label.lower() in imitated
+    ] + comments
+
+
+def _one_line(text: str) -> str:
+    return text.translate(_CONTROLS)[:_LONGEST_LINE].rstrip()
+
+
+def _comment_lines(about: About) -> list[str]:
+    lines = [line for comment in about.comments for line in re.split(r"\r\n|\r|\n", comment)]
+    return [_one_line(line[at:]) for line in lines for at in range(0, len(line) or 1, _LONGEST_LINE)]
+
+
+def encoded(lines: list[str]) -> bytes:
+    return "".join(f"{line}\n" for line in lines).encode(errors="replace")

@@ -1,0 +1,161 @@
+"""Reading run length encoded patterns: `x = 3, y = 3, rule = B3/S23`, then `bo$2bo$3o!`."""
+
+import re
+from string import ascii_lowercase
+
+from vitalife._draft import Draft, known_rule
+from vitalife._errors import VitaError
+from vitalife._formats import runs
+from vitalife._formats.remarks import Remarks, readable
+from vitalife._formats.source import line_end, place
+from vitalife._text import Text
+
+SIZE = rb"x[ \t]*+=[ \t]*+(-?[0-9]*+)[ \t,;]*+y[ \t]*+=[ \t]*+(-?[0-9]*+)"
+_SIZE = re.compile(SIZE, re.IGNORECASE)
+_KEY = re.compile(rb"[ \t,;]*+([a-z]++)[ \t]*+[=:][ \t]*+", re.IGNORECASE)
+_VALUE_END = re.compile(rb"[,;][ \t]*+[a-z]++[ \t]*+=|#", re.IGNORECASE)
+_ODD_LETTERS = b"acdefghijklmn"
+
+_SPACES = b" \t\n\f\v"
+_EXPECTED = Text(
+    "RLE consists of numbers, b, o and $, or . and A to X for states, and ends with !.",
+    "RLE besteht aus Zahlen, b, o und $, oder . und A bis X für Zustände, und endet mit !.",
+)
+_TWO_STATES = runs.Alphabet(
+    {**runs.COUNTS, ascii_lowercase + "OXYZ": runs.ALIVE, "bB.": runs.DEAD, "$": runs.ROW_END},
+    _SPACES,
+    _EXPECTED,
+)
+_MANY_STATES = runs.Alphabet(
+    {**runs.COUNTS, **runs.STATES, **runs.prefixes("pqrstuvwxy"), "o": runs.ALIVE}
+    | {"b.": runs.DEAD, "$": runs.ROW_END},
+    _SPACES,
+    _EXPECTED,
+)
+
+
+def read(text: bytes, start: int) -> Draft:
+    """The pattern whose header, or else whose first run, is at `start`."""
+    remarks = Remarks(text)
+    is_post = _read_preamble(remarks, start)
+    size, start = _read_header(remarks, start)
+    text, end = _without_comments(remarks, start)
+    closed = end < len(text)
+    # Searching the body for a few bytes is much faster than visiting each of them.
+    end = _before_prose(text, start, end) if any(text.find(c, start, end) >= 0 for c in _ODD_LETTERS) else end
+    letters = {chr(code) for code in range(33, 127) if text.find(code, start, end) >= 0}
+    alphabet = _alphabet(letters, remarks.rule)
+    # A count in front of the ! counts nothing.
+    last = end - (len(tail := text[max(start, end - 20) : end]) - len(tail.rstrip(b"0123456789"))) * closed
+    cells, drawn = runs.decode(text, start, last, alphabet)
+    if alphabet is _TWO_STATES and (others := sorted(letters & set(ascii_lowercase + "XYZ") - set("bo"))):
+        listed = ", ".join(others)
+        remarks.notes.append(
+            Text(
+                f"Besides o, these letters count as alive: {listed}.",
+                f"Außer o gelten als lebendig: {listed}.",
+            )
+        )
+    if text[end : end + 1] != b"!":
+        remarks.notes.append(
+            Text(
+                "The closing ! is missing, so the pattern may be cut off.",
+                "Das abschließende ! fehlt, das Muster ist also vielleicht abgeschnitten.",
+            )
+        )
+    _read_afterword(remarks, end, keep=not is_post)
+    return remarks.draft(cells, size or drawn)
+
+
+def _read_preamble(remarks: Remarks, end: int) -> bool:
+    """Take in the lines above the pattern, and tell whether they are a message rather than a file's own."""
+    prose = []
+    for offset, line in remarks.lines(0, end):
+        if line.startswith("#"):
+            remarks.tagged(offset, line)
+        elif line.startswith("!") or re.fullmatch(r"(?i)(name|author):.*|rule\s*[:=]\s*\S+", line):
+            remarks.labelled(offset, re.sub(r"(?i)^! ?|(?<=^rule)\s*=", lambda m: ":" * ("=" in m[0]), line))
+        else:
+            prose.append(line)
+    if len(prose) == 1 and not prose[0].endswith((":", "]", "`", ">")):
+        remarks.name = remarks.name or prose.pop()
+    return bool(prose)
+
+
+def _read_header(remarks: Remarks, start: int) -> tuple[tuple[int, int] | None, int]:
+    """The size that the header claims, if it makes sense, and where the runs begin."""
+    text = remarks.text
+    header = _SIZE.match(text, start)
+    if not header:
+        return None, start
+    at, end = header.end(), line_end(text, start)
+    # Narrow windows wrap the header in front of the rule.
+    if wrapped := re.compile(rb"[ \t,]*+\s*+(?=rule[ \t]*+=)", re.IGNORECASE).match(text, at):
+        at, end = wrapped.end(), line_end(text, wrapped.end())
+    has_runs = text.find(b"$", at, end) >= 0 or text.find(b"!", at, end) >= 0
+    while key := _KEY.match(text, at, end):
+        # Where the runs follow in the same line, a value is one word.
+        stop = (re.compile(rb"\s") if has_runs else _VALUE_END).search(text, key.end(), end)
+        at = stop.start() if stop else end
+        if key[1].lower() in (b"rule", b"rules", b"regel"):
+            remarks.set_rule(readable(text[key.end() : at]).strip(" \t,;\"'"), key.end())
+    if not text[at:end].strip(b" \t,;"):
+        at = end
+    width, height = (int(side) if side.isdigit() and len(side) < 20 else 0 for side in header.groups())
+    return (width, height) if width and height else None, at
+
+
+def _without_comments(remarks: Remarks, start: int) -> tuple[bytes, int]:
+    """The text with blanks for the comments between the runs, and the offset of the ! or the next header."""
+    text, pieces, done, end = remarks.text, [], 0, -1
+    while True:
+        if end < start:
+            end = found if (found := text.find(b"!", start)) >= 0 else len(text)
+        if (mark := text.find(b"#", start, end)) < 0:
+            break
+        start = line_end(text, mark)
+        remarks.tagged(mark, readable(text[mark:start]))
+        pieces += [text[done:mark], b" " * (start - mark)]
+        done = start
+    return b"".join([*pieces, text[done:]]) if pieces else text, end
+
+
+def _before_prose(text: bytes, start: int, end: int) -> int:
+    """Where words follow a pattern that lacks its !, so that their letters are not taken for cells."""
+    first = re.compile(rb"\s*+[^\s]*+(?=[ \t]*+(?:\n|$))").match(text, start, end)
+    odd = b"[" + _ODD_LETTERS + b"]"
+    words = re.compile(rb"^(?=[^\n]*?" + odd + rb")(?![^\n]*?(?:\$|[0-9][bo]))", re.MULTILINE)
+    prose = words.search(text, first.end() if first else start, end)
+    if prose and text.find(b"$", prose.start(), end) < 0:
+        return prose.start()
+    if prose := prose or re.compile(odd + rb"[a-z]?[a-z]?[ \t]++[a-z]|[ \t][a-z]?" + odd).search(
+        text, start, end
+    ):
+        raise VitaError(
+            "There are words in the middle of the pattern. Start a comment with #C.",
+            "Mitten im Muster stehen Wörter. Beginne einen Kommentar mit #C.",
+        ).at(place(text, prose.start()))
+    return end
+
+
+def _alphabet(letters: set[str], rule: str | None) -> runs.Alphabet:
+    """Capitals are states, unless they are merely `b` and `o` in another case."""
+    capitals = {letter for letter in letters if letter.isupper()}
+    if not capitals:
+        return _TWO_STATES
+    setting = known_rule(rule)
+    if not capitals <= set("BOXYZ") or letters >= set("B."):
+        return _MANY_STATES
+    if setting and (setting.rule.states > 2 or setting.colours > 1 or setting.history):
+        highest = 25 if rule and "super" in rule.lower() else setting.rule.states - 1
+        return _TWO_STATES if "O" in capitals and highest <= runs.STATE_LETTERS.index("O") else _MANY_STATES
+    return _TWO_STATES if letters & set("boOXYZ") else _MANY_STATES
+
+
+def _read_afterword(remarks: Remarks, end: int, keep: bool) -> None:
+    start = end + (remarks.text[end : end + 1] == b"!")
+    for _, line in remarks.lines(start, len(remarks.text)):
+        if _SIZE.match(line.encode()) or line.startswith("@RULE"):
+            return
+        if keep:
+            remarks.comment(re.sub(r"^#(?:[A-Za-z](?: |$))?", "", line))

@@ -1,0 +1,141 @@
+"""From a file's bytes to its text: UTF-8 with plain spaces and \\n, however it was packed and saved."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from io import BytesIO
+
+from vitalife._errors import VitaError
+from vitalife._formats import limits
+from vitalife._text import Text, quoted
+
+_GZIP = b"\x1f\x8b"
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# What web pages and word processors leave in a pattern. Comments keep theirs.
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
+    | dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\u00ad", "")
+    | dict.fromkeys("\u0085\u2028\u2029", "\n")
+    | dict.fromkeys("−–", "-")
+    | dict.fromkeys("■█●⬛", "O")
+    | dict.fromkeys("□·░⬜", ".")
+    | {"…": "...", "×": "x", "\ufe0f": ""}
+)
+
+
+def check_size(size: int) -> None:
+    if size > limits.LARGEST_FILE:
+        what = Text("The unpacked file", "Die entpackte Datei")
+        raise limits.beyond(what, limits.LARGEST_FILE >> 20, Text("MB", "MB"))
+
+
+def unpacked(data: bytes) -> bytes:
+    """Without its gzip layers; downloads sometimes add a second one."""
+    check_size(len(data))
+    for _ in range(2):
+        if data.startswith(_GZIP):
+            data = _gunzipped(data)
+    return data
+
+
+def _gunzipped(data: bytes) -> bytes:
+    import gzip
+    import zlib
+
+    try:
+        with gzip.GzipFile(fileobj=BytesIO(data)) as file:
+            first = file.read(limits.LARGEST_FILE // 4)
+            size = len(first)
+            # Beyond that, measure before keeping anything, so that a bomb takes little memory.
+            while piece := file.read(1 << 20):
+                size += len(piece)
+                check_size(size)
+            file.seek(len(first))
+            return first + file.read()
+    except (OSError, EOFError, zlib.error):
+        raise VitaError(
+            "The gzip file is damaged or cut off.", "Die gzip-Datei ist beschädigt oder abgeschnitten."
+        ) from None
+
+
+def plain_text(data: bytes) -> bytes:
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked_utf16(data)
+    if encoding:
+        data = data.decode(encoding, "replace").encode()
+    if b"\r" in data:
+        data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    # DOS editors end a file with Ctrl-Z, and old archives pad it.
+    data = data.rstrip(b"\x1a\0")
+    if data.isascii():
+        return data
+    return b"".join(part if part.isascii() else _tidied(part) for _, part in whole_lines(data, 0, len(data)))
+
+
+def _unmarked_utf16(data: bytes) -> str | None:
+    start = data[:64]
+    for zeros, others, name in (
+        (start[1::2], start[::2], "utf-16-le"),
+        (start[::2], start[1::2], "utf-16-be"),
+    ):
+        if zeros.count(0) > len(zeros) // 2 and 0 not in others:
+            return name
+    return None
+
+
+def _tidied(part: bytes) -> bytes:
+    lines = (line if line.isascii() else _tidy_line(line) for line in part.split(b"\n"))
+    return b"\n".join(lines)
+
+
+def _tidy_line(line: bytes) -> bytes:
+    line = line.removeprefix(codecs.BOM_UTF8)
+    text = line.decode("cp1252", "replace")
+    with suppress(UnicodeDecodeError):
+        text = line.decode()
+    plain = text.translate(_TYPOGRAPHY)
+    is_comment = re.match(r"\s*(!|#[^#.\s]|# \w)", plain) and not plain.lstrip().upper().startswith("#CXRLE")
+    return (re.sub(r"^[^#!]*([#!]\w?)\u00a0?", _marker, text) if is_comment else plain).encode()
+
+
+def _marker(match: re.Match[str]) -> str:
+    return match[1] + " " * match[0].endswith("\u00a0")
+
+
+def whole_lines(text: bytes, start: int, end: int, size: int = 1 << 18) -> Iterator[tuple[int, bytes]]:
+    """Parts of about `size` bytes that end with a line, and where each starts."""
+    while start < end:
+        stop = text.find(b"\n", min(start + size, end), end) + 1 or end
+        yield start, text[start:stop]
+        start = stop
+
+
+def line_end(text: bytes, offset: int) -> int:
+    end = text.find(b"\n", offset)
+    return len(text) if end < 0 else end
+
+
+def place(text: bytes, offset: int) -> Text:
+    line = text.count(b"\n", 0, offset) + 1
+    column = len(text[text.rfind(b"\n", 0, offset) + 1 : offset].decode(errors="replace")) + 1
+    return Text(f"line {line}, column {column}", f"Zeile {line}, Spalte {column}")
+
+
+def unexpected(text: bytes, offset: int, expected: Text) -> VitaError:
+    shown = quoted(text[offset : offset + 4].decode(errors="replace")[:1])
+    error = VitaError(f"Unexpected {shown.en}. {expected.en}", f"Unerwartetes {shown.de}. {expected.de}")
+    return error.at(place(text, offset))
+
+
+def no_pattern() -> VitaError:
+    return VitaError(
+        "No pattern found. VITA reads RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell, "
+        "spreadsheet grids (CSV) and black-and-white PNG, GIF or BMP.",
+        "Kein Muster gefunden. VITA liest RLE, Plaintext, Life 1.05 und 1.06, Macrocell, MCell, "
+        "Tabellen (CSV) und schwarz-weiße PNG-, GIF- oder BMP-Bilder.",
+    )
