@@ -1,7 +1,9 @@
 """The tile engine as Python sees it."""
 
 from collections.abc import Iterator
-from functools import partial
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import cached_property, partial
+from itertools import pairwise
 from time import perf_counter
 from typing import Any
 
@@ -27,6 +29,8 @@ _LARGEST_EXTENT = 1 << 60
 _BAND_LEAVES = 1 << 12
 # Visits between two looks at the clock: about a millisecond of Life.
 _ROUND = 1 << 14
+# Waking another thread pays from so many visits on.
+_LEAST_PER_THREAD = 1 << 11
 _NO_BUCKETS, _NO_PLACES = np.zeros(0, np.int32), np.zeros((0, PLACE), np.int64)
 
 
@@ -50,6 +54,7 @@ class TileEngine:
                 f"{MARGIN} Zellen Seitenlänge und ein Muster von höchstens 2^60 Zellen Seitenlänge.",
             )
         self._job, self._grid, self._planes = job, state.grid, state.planes
+        self._threads = job.thread_count
         box = state.cells.bbox or Rect(0, 0, 0, 0)
         # Native code counts from here: the grid's corner, or a corner of the plane's own lattice of leaves.
         self._x, self._y = state.grid.clip(Rect(box.x & -LEAF, box.y & -LEAF, 0, 0))[:2]
@@ -115,7 +120,7 @@ class TileEngine:
         for top in range(box.y, box.bottom, height):
             words = np.ascontiguousarray(cells.words(Rect(box.x, top, box.width, height), self._planes))
             blocks = words.view(np.uint16).reshape(self._planes, height // LEAF, LEAF, -1)
-            rows, columns = blocks.any(axis=(0, 2)).nonzero()
+            rows, columns = np.nonzero(blocks.any(axis=(0, 2)))
             leaves = np.ascontiguousarray(blocks[:, rows, :, columns])
             yield _shifted(columns, box.x - self._x), _shifted(rows, top - self._y), leaves
 
@@ -123,6 +128,11 @@ class TileEngine:
     def active_share(self) -> float:
         """The part of its tiles that the next step computes."""
         return int(self._core["awake_count"]) / max(int(self._core["count"]), 1)
+
+    @property
+    def active_area(self) -> int:
+        """The cells in those tiles, which is what a generation costs."""
+        return int(self._core["awake_count"]) * WIDTH * HEIGHT
 
     def advance(self, generations: int, seconds: float) -> int:
         core, deadline = self._core, perf_counter() + seconds
@@ -137,10 +147,34 @@ class TileEngine:
                 if done:
                     return self._moved(done, 0)
                 self._store.grow()
-            done += schedule.advance(core, min(wanted - done, _ROUND), _ROUND)
+            done += self._round(wanted - done)
             if done < wanted and perf_counter() >= deadline:
                 return self._moved(done, 0) if done else 0
         return self._moved(wanted, rest)
+
+    def _round(self, steps: int) -> int:
+        """A few milliseconds of work towards so many steps. Returns how many it completed."""
+        core = self._core
+        threads = min(self._threads, int(core["awake_count"]) // _LEAST_PER_THREAD)
+        if threads < 2:
+            return schedule.advance(core, min(steps, _ROUND), _ROUND)
+        # Without a budget, `advance` only does what comes before and after the visits.
+        if schedule.advance(core, 1, 0):
+            return 1
+        first = int(core["visited"])
+        count = min(int(core["awake_count"]) - first, 4 * threads * _ROUND)
+        own, *others = pairwise(first + count * part // threads for part in range(threads + 1))
+        visits = [self._pool.submit(schedule.visit, core, *part) for part in others]
+        try:
+            schedule.visit(core, *own)
+        finally:
+            wait(visits)
+        core["visited"] = first + count
+        return schedule.advance(core, 1, 0)
+
+    @cached_property
+    def _pool(self) -> ThreadPoolExecutor:
+        return ThreadPoolExecutor(self._threads - 1, "vita-tiles")
 
     def _moved(self, steps: int, pending: int) -> int:
         generations, self._pending = steps * STRIDE + pending - self._pending, pending

@@ -1,20 +1,23 @@
 """The generated code that gathers windows, runs them and puts the results back.
 
-`run_window(core, tile, generations, window)` leaves a tile's window in `window`, up to a step's generations
-on. The cells that the tile yields in this step then start at column and row `STRIDE - generations`.
+`gather(core, tile, window)` fills a window from the tile and its links.
+
+`evolve(core, tile, window, done)` takes it through one more generation of this step. After n of them, the
+cells that the tile yields start at column and row `STRIDE - n`.
 
 `visit(core, first, end)` takes a part of the awake tiles one step on and reports what changed. It writes only
 to these tiles' other side, so threads can do different parts at once.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache, reduce
 from operator import or_
 from typing import Any
 
 from llvmlite import ir
 
-from vitalife._engines.llvm import I32, I64, MachineCode, Value, new_module
+from vitalife._engines.llvm import I32, I64, POINTER, MachineCode, Value, new_module
 from vitalife._engines.tiles import layout
 from vitalife._engines.tiles.generation import Generation, Planes, WindowFunction
 from vitalife._engines.tiles.layout import HEIGHT, MARGIN, PLANE_BYTES, ROW_BYTES, STRIDE, WIDTH
@@ -23,6 +26,10 @@ from vitalife._rules import Rule
 from vitalife._rules.synthesis import circuit
 
 _BYTE = ir.IntType(8)
+# Windows go through each stage a few at a time, so that the CPU always has independent work.
+_BATCH = 4
+# With more tiles awake than the nearest caches hold, those of the next batch are fetched ahead.
+_PREFETCH_FROM = 2000
 _NO_WALLS = int.from_bytes(bytes(wall & 255 for wall in layout.NO_WALLS), "little")
 
 
@@ -38,10 +45,11 @@ class Kernels:
         ]
         setting = (generations[0].planes, self.lanes)
         clip = _Clip(module, "clip", 4, *setting).write() if grid != "infinite" else None
-        run_window = _RunWindow(module, "run_window", 4, *setting).write(grid, generations, clip)
-        _Visit(module, "visit", 3, *setting).write(grid, run_window, clip)
+        gather = _Gather(module, "gather", 3, *setting).write(sizes_vary=grid == "torus")
+        evolve = _Evolve(module, "evolve", 4, *setting).write(generations, clip if grid == "box" else None)
+        _Visit(module, "visit", 3, *setting).write(gather, evolve, clip if grid == "torus" else None)
         self._code = MachineCode(module, optimise=False)
-        self.visit, self.run_window = self._code.address("visit"), self._code.address("run_window")
+        self.addresses = {name: self._code.address(name) for name in ("gather", "evolve", "visit")}
 
 
 kernels = lru_cache(maxsize=32)(Kernels)
@@ -59,11 +67,24 @@ class _TileFunction(WindowFunction):
     def links_of(self, tile: Value) -> Value:
         return self.field("links") + tile * (4 * layout.LINKS)
 
+    def linked(self, tile: Value, side: Value | int) -> list[Value]:
+        first = self.links_of(tile) + side * (4 * layout.LINKS_PER_SIDE)
+        return [self.number(first + 4 * link) for link in range(layout.LINKS_PER_SIDE)]
+
+    def shape(self, tile: Value, byte: int) -> Value:
+        return self.number(self.links_of(tile) + byte, _BYTE)
+
     def side_of(self, tile: Value, side: Value | int) -> Value:
         return self.field("cells") + (tile * 2 + side) * (self.planes * PLANE_BYTES)
 
     def in_every_lane(self, number: Value) -> Value:
         return Value(self, self.builder.trunc(number.value, I32)).spread(self.lanes)
+
+    def prefetch(self, address: Value) -> None:
+        kind = ir.FunctionType(ir.VoidType(), [POINTER, I32, I32, I32])
+        instruction = self.function.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
+        reading, into_every_cache, data = I32(0), I32(3), I32(1)
+        self.builder.call(instruction, [address.pointer(), reading, into_every_cache, data])
 
     def bits_below(self, bit: Value) -> Value:
         return (self.constant(I64, 1) << bit) - 1
@@ -84,36 +105,42 @@ class _Clip(_TileFunction):
         return self
 
 
-class _RunWindow(_TileFunction):
-    def write(self, grid: GridKind, phases: list[Generation], clip: _Clip | None) -> "_RunWindow":
-        _, tile, generations, window = self.arguments
-        side, links = self.field("side"), self.links_of(tile)
-        for each in (0, 1):
-            with self.when(side.compare("==", each)):
-                self._gather(each, tile, links, window, grid == "torus")
-        with self.loop(0, generations) as done:
-            for turn, generation in enumerate(phases):
-                with self.when((side * STRIDE + done & len(phases) - 1).compare("==", turn)):
-                    self.call(generation, window)
-            if clip and grid == "box":
-                with self.when((links + layout.LEFT_WALL).load(I32).compare("!=", _NO_WALLS)):
-                    self._clear_beyond_walls(links, window, done + 1 - side * STRIDE, clip)
+class _Evolve(_TileFunction):
+    def write(self, phases: list[Generation], clip: _Clip | None) -> "_Evolve":
+        _, tile, window, done = self.arguments
+        side = self.field("side")
+        for turn, generation in enumerate(phases):
+            with self.when((side * STRIDE + done & len(phases) - 1).compare("==", turn)):
+                self.call(generation, window)
+        if clip:
+            with self.when((self.links_of(tile) + layout.LEFT_WALL).load(I32).compare("!=", _NO_WALLS)):
+                left, right, top, bottom = (self.shape(tile, layout.LEFT_WALL + i) for i in range(4))
+                between = self.bits_below(right + STRIDE) ^ self.bits_below(left + STRIDE)
+                # The window now starts so far right of and below the tile's corner.
+                corner = done + 1 - side * STRIDE
+                self.call(clip, window, between >> (corner + STRIDE), top - corner, bottom - corner)
         self.finish()
         return self
 
-    def _clear_beyond_walls(self, links: Value, window: Value, corner: Value, clip: _Clip) -> None:
-        """`corner` is how far right of and below the tile's corner the window now starts."""
-        left, right, top, bottom = (self.number(links + (layout.LEFT_WALL + i), _BYTE) for i in range(4))
-        between = self.bits_below(right + STRIDE) ^ self.bits_below(left + STRIDE)
-        self.call(clip, window, between >> (corner + STRIDE), top - corner, bottom - corner)
 
-    def _gather(self, side: int, tile: Value, links: Value, window: Value, sizes_vary: bool) -> None:
-        linked = [self.number(links + 4 * (side * layout.LINKS_PER_SIDE + link)) for link in range(3)]
-        own, beside, vertical, diagonal = (self.side_of(each, side) for each in (tile, *linked))
+class _Gather(_TileFunction):
+    def write(self, sizes_vary: bool) -> "_Gather":
+        current = self.field("side")
+        for side in (0, 1):
+            with self.when(current.compare("==", side)):
+                self._gather(side, sizes_vary)
+        self.finish()
+        return self
+
+    def _gather(self, side: int, sizes_vary: bool) -> None:
+        _, tile, window = self.arguments
+        own, beside, vertical, diagonal = (
+            self.side_of(each, side) for each in (tile, *self.linked(tile, side))
+        )
         # The window starts in the top left one of the four: at its corner, or a margin before its end.
         width = self.constant(I64, WIDTH)
         if sizes_vary:
-            width = self.number(links + (layout.WEST_WIDTH if side else layout.OWN_WIDTH), _BYTE)
+            width = self.shape(tile, layout.WEST_WIDTH if side else layout.OWN_WIDTH)
         shift = self.in_every_lane(width - side * MARGIN)
 
         def joined(near: Value, far: Value, shift: Value) -> Value:
@@ -127,7 +154,7 @@ class _RunWindow(_TileFunction):
             self.store(window, index, [joined(*pair, shift) for pair in zip(near, far, strict=True)])
         if not sizes_vary:
             return
-        height = self.number(links + (layout.NORTH_HEIGHT if side else layout.OWN_HEIGHT), _BYTE)
+        height = self.shape(tile, layout.NORTH_HEIGHT if side else layout.OWN_HEIGHT)
         with self.when(height.compare("<", HEIGHT)), self.loop(0, MARGIN) as row:
             source, target = (row + height - MARGIN, row) if side else (row, row + height)
             source, target = (
@@ -152,27 +179,53 @@ class _RunWindow(_TileFunction):
 
 
 class _Visit(_TileFunction):
-    def write(self, grid: GridKind, run_window: _RunWindow, clip: _Clip | None) -> None:
+    def write(self, gather: _Gather, evolve: _Evolve, clip: _Clip | None) -> None:
         core, first, end = self.arguments
-        window, side = self.scratch(self.planes * layout.WINDOW_PITCH * ROW_BYTES), self.field("side")
-        with self.loop(first, end) as index:
-            tile, report = self.number(self.field("awake") + index * 4), self.field("changes") + index
-            self.call(run_window, core, tile, STRIDE, window)
-            if clip and grid == "torus":
-                links = self.links_of(tile)
-                width, height = (self.number(links + i, _BYTE) for i in (layout.OWN_WIDTH, layout.OWN_HEIGHT))
-                smaller = (width + height).compare("<", WIDTH + HEIGHT)
-                with self.when(smaller):
-                    self.call(clip, window, self.bits_below(width), 0, height)
-            differences = self._replace(self.side_of(tile, side ^ 1), window)
-            for each in (0, 1):
-                with self.when(side.compare("==", each)):
-                    report.store(self._changes(each, differences))
-            if clip and grid == "torus":
-                # A smaller tile has its margins elsewhere, and simply wakes all of its links.
-                with self.when(smaller):
-                    report.store(report.load(_BYTE).compare("!=", 0).choose(self.constant(_BYTE, 15), 0))
+        window_bytes = self.planes * layout.WINDOW_PITCH * ROW_BYTES
+        windows = self.scratch(_BATCH * window_bytes)
+
+        @contextmanager
+        def each_in_batch() -> Iterator[tuple[Value, Value, Value]]:
+            with self.loop(start, (start + _BATCH).least(end)) as index:
+                yield index, self._awake(index), windows + (index - start) * window_bytes
+
+        with self.loop(first, end, _BATCH) as start:
+            with each_in_batch() as (index, tile, window):
+                with self.when(self.field("awake_count").compare(">=", _PREFETCH_FROM)):
+                    self._prefetch(*(self._awake((index + i * _BATCH).least(end - 1)) for i in (1, 2)))
+                self.call(gather, core, tile, window)
+            with self.loop(0, STRIDE) as done, each_in_batch() as (_, tile, window):
+                self.call(evolve, core, tile, window, done)
+            with each_in_batch() as (index, tile, window):
+                self._put_back(tile, window, self.field("changes") + index, clip)
         self.finish()
+
+    def _awake(self, index: Value) -> Value:
+        return self.number(self.field("awake") + index * 4)
+
+    def _prefetch(self, soon: Value, later: Value) -> None:
+        side = self.field("side")
+        self.prefetch(self.links_of(later))
+        wanted = [(soon, side ^ 1), *((each, side) for each in (soon, *self.linked(soon, side)))]
+        for address in (self.side_of(*each) for each in wanted):
+            for offset in range(0, self.planes * PLANE_BYTES, layout.CACHE_LINE):
+                self.prefetch(address + offset)
+
+    def _put_back(self, tile: Value, window: Value, report: Value, clip: _Clip | None) -> None:
+        side = self.field("side")
+        if clip:
+            width, height = self.shape(tile, layout.OWN_WIDTH), self.shape(tile, layout.OWN_HEIGHT)
+            smaller = (width + height).compare("<", WIDTH + HEIGHT)
+            with self.when(smaller):
+                self.call(clip, window, self.bits_below(width), 0, height)
+        differences = self._replace(self.side_of(tile, side ^ 1), window)
+        for each in (0, 1):
+            with self.when(side.compare("==", each)):
+                report.store(self._changes(each, differences))
+        if clip:
+            # A smaller tile has its margins elsewhere, and simply wakes all of its links.
+            with self.when(smaller & report.load(_BYTE).compare("!=", 0)):
+                report.store(self.constant(_BYTE, layout.CHANGED_EVERYWHERE))
 
     def _mask(self, index: int, wanted: Callable[[int], bool], bits: int = -1) -> Value:
         return self.constant(self.kind, [bits if wanted(row) else 0 for row in self.rows_of(index)])

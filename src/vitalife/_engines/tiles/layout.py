@@ -16,6 +16,7 @@ ROW_BYTES = 4
 PLANE_BYTES = WINDOW_HEIGHT * ROW_BYTES
 #: The rows from one plane of a window to the next. Kernels put two more vectors behind each plane.
 WINDOW_PITCH = 96
+CACHE_LINE = 64
 
 #: A tile's links are 32 bits each. For each side they name the three tiles that its window reaches into:
 #: beside it, above or below it, and diagonally; 0 where there is none. Eight bytes on its shape follow.
@@ -30,6 +31,7 @@ PLACE, COLUMN, ROW, NEXT = 3, 0, 1, 2
 
 #: What a visit reports: whether the result changed at all, and within reach of each of the three links.
 CHANGED, CHANGED_BESIDE, CHANGED_ABOVE_OR_BELOW, CHANGED_DIAGONALLY = 1, 2, 4, 8
+CHANGED_EVERYWHERE = 15
 
 FIELDS = (
     # The world. A size of 0 is infinite; `columns` and `rows` count tiles around a torus, and are else 0.
@@ -41,7 +43,8 @@ FIELDS = (
     # Addresses of this record and of the kernels that take it.
     "address",
     "visit",
-    "run_window",
+    "gather",
+    "evolve",
     # Addresses of arrays. Tile 0 stands for every missing tile and stays empty.
     "cells",  # int32[tile, side, plane, slot]
     "links",  # int32[tile, LINKS]
@@ -60,6 +63,7 @@ FIELDS = (
     "free",
     "count",
     "sweep_at",
+    "unsorted",  # Visits since `awake` was last in order.
     # The step under way, which can pause anywhere and leaves `side` as it is until it is complete.
     "side",
     "awake_count",

@@ -8,6 +8,8 @@ from vitalife._engines.tiles.table import linked_place, sweep, tile_at
 
 # What a step costs apart from its visits, counted in visits.
 _STEP_COST = 1
+# Sorting takes a look at every tile, so it waits for so many visits per tile.
+_SORT_EVERY = 2
 
 
 @native
@@ -36,7 +38,7 @@ def _wake(core: Core) -> bool:
         for index in range(core.awake_count):
             queued[awake[index]] = 0
     for index in range(core.reported, core.awake_count):
-        tile = np.int64(awake[index])
+        tile = awake[index]
         # Changes cannot be predicted, so tiles are always written to the list and only counted if due.
         change = changes[index] | loaded
         due = change & CHANGED
@@ -44,7 +46,7 @@ def _wake(core: Core) -> bool:
         count += due & ~queued[tile]
         queued[tile] |= due
         for link in range(3):
-            other, due = np.int64(links[LINKS * tile + link]), change >> (link + 1) & 1
+            other, due = links[LINKS * tile + link], change >> (link + 1) & 1
             if due > other:
                 other = _add_linked(core, tile, link)
                 if not other:
@@ -55,6 +57,16 @@ def _wake(core: Core) -> bool:
             queued[other] |= due
     core.woken_count = count
     return True
+
+
+@inlined
+def _sort_awake(core: Core) -> None:
+    """Waking scrambles the list. In order, the visits pass through memory once and share their neighbours."""
+    awake, queued, count = pointer(core.awake, np.int32), pointer(core.queued, np.uint8), 0
+    for tile in range(core.used):
+        awake[count] = tile
+        count += queued[tile]
+    core.unsorted = 0
 
 
 @native
@@ -77,6 +89,9 @@ def advance(core: Core, steps: int, budget: int) -> int:
         core.awake, core.woken = core.woken, core.awake
         core.awake_count, core.side = core.woken_count, 1 - core.side
         core.woken_count = core.visited = core.reported = core.loaded = 0
+        core.unsorted += core.awake_count
+        if core.unsorted > _SORT_EVERY * core.used:
+            _sort_awake(core)
     return steps
 
 

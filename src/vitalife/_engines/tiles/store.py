@@ -9,6 +9,7 @@ from vitalife._engines.llvm import host_vector_bits
 from vitalife._engines.tiles import table
 from vitalife._engines.tiles.kernels import kernels
 from vitalife._engines.tiles.layout import (
+    CACHE_LINE,
     CORE,
     HEIGHT,
     LINKS,
@@ -26,7 +27,6 @@ from vitalife._state import State
 
 # Tiles are numbered in 32 bits.
 _MOST_TILES = (1 << 31) - 2
-_CACHE_LINE = 64
 
 
 def _arrays_per_tile(planes: int) -> dict[str, tuple[type, int]]:
@@ -60,8 +60,8 @@ def out_of_memory(cap: int) -> VitaError:
 def _zeros(count: int, kind: type) -> NDArray[Any]:
     """An array that starts a cache line, with a spare line on both sides for kernels that read past it."""
     size = count * np.dtype(kind).itemsize
-    room = np.zeros(size + 3 * _CACHE_LINE, np.uint8)
-    start = _CACHE_LINE + -room.ctypes.data % _CACHE_LINE
+    room = np.zeros(size + 3 * CACHE_LINE, np.uint8)
+    start = CACHE_LINE + -room.ctypes.data % CACHE_LINE
     return room[start : start + size].view(kind)
 
 
@@ -82,7 +82,8 @@ class Store:
         core["planes"], core["width"], core["height"] = state.planes, grid.width, grid.height
         if grid.kind == "torus":
             core["columns"], core["rows"] = -(-grid.width // WIDTH), -(-grid.height // HEIGHT)
-        core["visit"], core["run_window"] = self._kernels.visit, self._kernels.run_window
+        for name, address in self._kernels.addresses.items():
+            core[name] = address
         self._keep("slots", np.array(row_slots(self._kernels.lanes), np.uint8))
         self._keep("window", _zeros(state.planes * WINDOW_PITCH, np.int32))
         self._allocate(capacity)

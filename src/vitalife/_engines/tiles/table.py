@@ -123,7 +123,7 @@ def linked_place(core: Core, column: int, row: int, side: int, link: int) -> tup
 @native
 def tile_at(core: Core, column: int, row: int) -> int:
     """The tile at this place, added if need be; 0 if there is no room for it."""
-    tile = look_up(core.buckets, core.bucket_mask, core.places, column, row)
+    tile: int = look_up(core.buckets, core.bucket_mask, core.places, column, row)
     if tile:
         return tile
     if core.free:
@@ -205,5 +205,5 @@ def clear(core: Core) -> None:
         pointer(core.buckets, np.int32)[bucket] = 0
         pointer(core.queued, np.uint8)[tile] = 0
     core.used, core.sweep_at = 1, _FIRST_SWEEP
-    core.free = core.count = core.side = core.loaded = 0
+    core.free = core.count = core.side = core.loaded = core.unsorted = 0
     core.awake_count = core.woken_count = core.visited = core.reported = 0

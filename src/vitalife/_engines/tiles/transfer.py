@@ -156,7 +156,9 @@ def take_leaves(
     offset, pitch = STRIDE - generations, 1 if len(buckets) else target.shape[2]
     lap_x, lap_y = core.width if core.columns else 0, core.height if core.rows else 0
     for tile in range(1, core.used):
-        call_kernel(core.run_window, (core.address, tile, generations, core.window))
+        call_kernel(core.gather, (core.address, tile, core.window))
+        for done in range(generations):
+            call_kernel(core.evolve, (core.address, tile, core.window, done))
         tile_x, tile_y, width, height = _result_rect(core, tile)
         down = 0
         while down < height:
