@@ -123,11 +123,11 @@ def linked_place(core: Core, column: int, row: int, side: int, link: int) -> tup
 @native
 def tile_at(core: Core, column: int, row: int) -> int:
     """The tile at this place, added if need be; 0 if there is no room for it."""
-    tile: int = look_up(core.buckets, core.bucket_mask, core.places, column, row)
-    if tile:
-        return tile
+    known = look_up(core.buckets, core.bucket_mask, core.places, column, row)
+    if known:
+        return known
     if core.free:
-        tile = core.free
+        tile: int = core.free
         core.free = pointer(core.places, np.int64)[PLACE * tile + NEXT]
     elif core.used < core.capacity:
         tile = core.used

@@ -154,6 +154,8 @@ def take_leaves(
     out, plane_pitch = pointer(address_of(target), np.uint16), target.shape[1] * target.shape[2]
     table, mask, entries, count = address_of(buckets), len(buckets) - 1, address_of(places), 0
     offset, pitch = STRIDE - generations, 1 if len(buckets) else target.shape[2]
+    # The last leaves may reach beyond a bitmap's last row.
+    bottom = 1 << 62 if len(buckets) else top + target.shape[1]
     lap_x, lap_y = core.width if core.columns else 0, core.height if core.rows else 0
     for tile in range(1, core.used):
         call_kernel(core.gather, (core.address, tile, core.window))
@@ -181,7 +183,7 @@ def take_leaves(
                         enter(table, mask, entries, column, row, leaf)
                     start = leaf * LEAF + y % LEAF
                 for plane in range(core.planes):
-                    for line in range(lines):
+                    for line in range(min(lines, bottom - y)):
                         bits = window[plane * WINDOW_PITCH + slots[offset + down + line]] >> (offset + across)
                         out[plane * plane_pitch + start + line * pitch] |= (
                             bits & (1 << cells) - 1
