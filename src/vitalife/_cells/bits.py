@@ -127,6 +127,6 @@ def offset_points(xs: NDArray[Any], ys: NDArray[Any], x: int, y: int) -> Points:
     if not len(points):
         return np.zeros((0, 2), np.int64)
     if max(abs(x), abs(y), int(points.max())) < 1 << 62:
-        return points.astype(np.int64, copy=False) + np.array([x, y])
+        return np.add(points.astype(np.int64, copy=False), (x, y), dtype=np.int64)
     exact: NDArray[Any] = points.astype(object) + np.array([x, y], dtype=object)
     return exact.astype(np.int64) if abs(exact).max() < 1 << 63 else exact

@@ -50,7 +50,7 @@ def as_tree(cells: Cells) -> Tree:
     x, y = box.x & -LEAF, box.y & -LEAF
     words = cells.words(Rect(x, y, box.right - x, -((y - box.bottom) & -LEAF)))
     blocks = words.view(np.uint16).reshape(len(words), -1, LEAF, 4 * words.shape[2])
-    rows, columns = blocks.any(axis=(0, 2)).nonzero()
+    rows, columns = np.nonzero(blocks.any(axis=(0, 2)))
     return Tree.from_leaves(columns, rows, blocks[:, rows, :, columns].transpose(1, 0, 2), x, y)
 
 
@@ -86,13 +86,10 @@ def same(first: Cells, second: Cells) -> bool:
 
 
 def _combine_planes(how: Combination, first: NDArray[Any], second: NDArray[Any]) -> NDArray[Any]:
-    result: NDArray[Any]
     if how == "differ":
-        result = first ^ second
-    elif how == "and":
-        result = first & bits.occupied(second)
-    else:
-        result = first & ~bits.occupied(second)
-        if how != "minus":
-            result |= second if how == "or" else second & ~bits.occupied(first)
+        return np.asarray(first ^ second)
+    theirs = bits.occupied(second)
+    result = np.asarray(first & (theirs if how == "and" else ~theirs))
+    if how in ("or", "xor"):
+        result |= second if how == "or" else second & ~bits.occupied(first)
     return result

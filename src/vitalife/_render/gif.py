@@ -87,7 +87,7 @@ class GifWriter:
             changed = changed[:, :, 0] | changed[:, :, 1] | changed[:, :, 2]
         # A frame that repeats still needs a pixel to carry its delay.
         changed[0, 0] |= not changed.any()
-        rows, columns = changed.any(axis=1).nonzero()[0], changed.any(axis=0).nonzero()[0]
+        rows, columns = np.flatnonzero(changed.any(axis=1)), np.flatnonzero(changed.any(axis=0))
         box = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
         indices, table = (
             (pixels[box], self._palette) if self._palette else _quantised(pixels[box], changed[box])
@@ -99,7 +99,10 @@ class GifWriter:
         image = Image.fromarray(indices)
         image.putpalette((table + b"\0\0\0")[:768])
         corner = int(columns[0]), int(rows[0])
-        self._file.write(b"".join(GifImagePlugin.getdata(image, corner, duration=10 * delay, **options)))
+        pieces = GifImagePlugin.getdata(image, corner, duration=10 * delay, **options)
+        self._file.write(b"".join(pieces))
+        # Pillow's list hangs in a reference cycle, and would keep the frame until the next collection.
+        pieces.clear()
         self._shown = pixels
         self._centiseconds += delay
 

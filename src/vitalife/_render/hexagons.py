@@ -35,14 +35,15 @@ class Hexagons:
         colours: list[Colour],
         lines: Colour | None,
         palette: Palette,
+        endless: bool,
     ) -> None:
         columns, rows = shape
         width, height = picture_size(columns, rows, cell_size)
-        # The cell after the last stands for everything outside.
+        # The cell after the last stands for everything outside: blank, or if `endless`, empty hexagons.
         self._cell = np.empty((height, width), np.int32)
         self._shade = np.empty((height, width), np.uint8)
         pitch, across = _row_pitch(cell_size), (np.arange(width) + 0.5) / cell_size - (rows - 1) / 2
-        gap = 0 if lines is None else max(1, cell_size / 16)
+        gap = 0 if lines is None else max(1.3, cell_size / 14)
         for y in range(height):
             down = (y + 0.5) / pitch - 2 / 3
             row = np.floor(down) + np.array([[0], [1]])
@@ -55,7 +56,7 @@ class Hexagons:
             covered = ((0.5 - distance[nearer]) * cell_size - gap / 2 + 0.5).clip(0, 1)
             self._shade[y] = np.rint(covered * (EDGE_SHADES - 1))
         ramps = [palette.ramp(lines or colour, colour, EDGE_SHADES) for colour in colours]
-        self._indices = np.array([*ramps, [0] * EDGE_SHADES], np.uint8)
+        self._indices = np.array([*ramps, ramps[0] if endless else [0] * EDGE_SHADES], np.uint8)
 
     def draw(self, states: States) -> Pixels:
         starts = np.append(states, len(self._indices) - 1).astype(np.uint16) * EDGE_SHADES

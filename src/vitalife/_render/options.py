@@ -1,8 +1,8 @@
 """What users may choose about a picture and about the record of a run."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from numbers import Real
 from typing import Any, NamedTuple
 
 from vitalife._errors import VitaError
@@ -107,8 +107,9 @@ DEFAULT_RECORDING = Recording()
 
 
 def checked_fps(fps: Any) -> float:
-    if isinstance(fps, Real) and not (fps < 0.01 or fps > 1000 or fps != fps):
-        return float(fps)
+    with suppress(TypeError, ValueError):
+        if 0.01 <= fps <= 1000:
+            return float(fps)
     shown = quoted(str(fps))
     raise VitaError(
         f"The speed must be from 0.01 to 1000 frames per second, not {shown.en}.",

@@ -1,8 +1,11 @@
 """Colours: the themes that users choose, and the table of at most 256 that a picture is drawn with."""
 
 from collections.abc import Sequence
+from colorsys import hls_to_rgb, rgb_to_hls
 from numbers import Integral
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from vitalife._errors import VitaError, suggestion
 from vitalife._state import State
@@ -75,28 +78,36 @@ def state_colours(state: State, theme: Theme) -> list[Colour]:
     if state.colours == 2:
         return [theme.background, theme.live, theme.second]
     dying = state.rule.states - 2
-    ages = (step / max(dying - 1, 2) for step in range(dying))
-    fading = [mix(mix(theme.live, theme.second, age), theme.background, 0.45 + 0.35 * age) for age in ages]
+    ages = ((step + 0.5) / dying for step in range(dying))
+    fading = [mix(_tinted(theme, 0.15 + 0.85 * age), theme.background, 0.35 + 0.45 * age) for age in ages]
     return [theme.background, theme.live, *fading]
+
+
+def _tinted(theme: Theme, share: float) -> Colour:
+    """The live colour with its hue turned towards the second one. Mixing the two would pass through grey."""
+    hue, lightness, saturation = rgb_to_hls(*(part / 255 for part in theme.live))
+    turn = (rgb_to_hls(*(part / 255 for part in theme.second))[0] - hue) % 1
+    red, green, blue = (round(255 * part) for part in hls_to_rgb(hue + turn * share, lightness, saturation))
+    return red, green, blue
 
 
 class Palette:
     """A table that starts with the given colours and takes more while there is room."""
 
     def __init__(self, colours: Sequence[Colour]) -> None:
-        self.colours = list(colours)
+        self._table = bytearray(channel for colour in colours for channel in colour)
 
     def index(self, colour: Colour) -> int:
-        if colour not in self.colours and len(self.colours) < 255:
-            self.colours.append(colour)
-        if colour in self.colours:
-            return self.colours.index(colour)
-        distances = [sum(abs(a - b) for a, b in zip(colour, own, strict=True)) for own in self.colours]
-        return distances.index(min(distances))
+        """A full table gives its nearest colour. It stops one short of 256, which a GIF has a use for."""
+        distances = abs(np.array(self._table, np.int16).reshape(-1, 3) - colour).sum(axis=1)
+        if distances.min() and len(distances) < 255:
+            self._table.extend(colour)
+            return len(distances)
+        return int(distances.argmin())
 
     def ramp(self, start: Colour, end: Colour, count: int) -> list[int]:
         """`count` even steps from one colour to another, both included."""
         return [self.index(mix(start, end, step / (count - 1))) for step in range(count)]
 
     def __bytes__(self) -> bytes:
-        return bytes(channel for colour in self.colours for channel in colour)
+        return bytes(self._table)

@@ -24,7 +24,7 @@ def write_png(state: State, file: BinaryIO, style: Style = DEFAULT_STYLE, region
 
     from vitalife._formats import own_png
 
-    view = View(state, region or _region_around(state, [state], style), style)
+    view = _view(state, [state], style, region)
     image = Image.fromarray(view.draw(state.cells))
     image.putpalette(bytes(view.palette))
     note = own_png.note_for(state, view.blocks, view.cell_size, bytes(view.palette))
@@ -54,20 +54,19 @@ def write_gif(
             "Wähle eine größere Schrittweite.",
         )
     laps = 1 if region or start.grid.rect else 2
-    view = View(start, region or _region_around(start, states_of(start, schedule, job, 0, 2), style), style)
+    view = _view(start, states_of(start, schedule, job, 0, 2), style, region)
     with GifWriter(file, recording.fps, bytes(view.palette)) as gif:
         for state in states_of(start, schedule, job, laps - 1, laps):
             gif.add(view.draw(state.cells))
 
 
-def _region_around(start: State, states: Iterable[State], style: Style) -> Rect:
-    """The grid along its finite sides. Along the others all cells, with a margin unless each is a pixel."""
-    if start.grid.rect:
-        return start.grid.rect
-    touched = None
+def _view(start: State, states: Iterable[State], style: Style, region: Rect | None) -> View:
+    """Without a region: the grid along its finite sides, and along the others the cells of all `states`."""
+    if region := region or start.grid.rect:
+        return View(start, region, style)
     for state in states:
         if box := state.cells.bbox:
-            touched = box.union(touched)
-    region = touched or Rect(-3, -3, 6, 6)
+            region = box.union(region)
+    region = region or Rect(-3, -3, 6, 6)
     margin = 0 if style.cell_size == 1 else 2 + max(region.width, region.height) // 60
-    return start.grid.clip(region.grown(margin))
+    return View(start, start.grid.clip(region.grown(margin)), style, endless=start.grid.kind == "infinite")

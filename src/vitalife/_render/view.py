@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from vitalife._cells import Cells, States
+from vitalife._cells import Bitmap, Cells, States
 from vitalife._errors import VitaError
 from vitalife._rect import Rect
 from vitalife._render import hexagons
@@ -19,12 +19,13 @@ _LARGEST_CELL = 20
 _LINES_FROM = 6
 _SHADES = 32
 # The lightest shade of density: a lone cell must be seen at any scale.
-_FAINTEST = 0.3
+_FAINTEST = 0.35
+_ALIGNED_UP_TO = 256
 
 
 class View:
-    def __init__(self, state: State, region: Rect, style: Style) -> None:
-        """For worlds with the rule and the colours of `state`."""
+    def __init__(self, state: State, region: Rect, style: Style, *, endless: bool = False) -> None:
+        """For worlds with the rule and colours of `state`. If `endless`, empty plane surrounds the region."""
         #: One pixel per cell, if asked for, is the plain array even under a hexagonal rule.
         self.hexagonal = state.rule.neighbourhood == "hexagonal" and style.cell_size != 1
         #: Zoomed out, what is drawn as a cell is a block of side 2**level, and `blocks` counts in those.
@@ -33,7 +34,7 @@ class View:
         fitting = max(style.size // self._span(self.blocks), 1)
         self.cell_size = style.cell_size or (1 if self.level else min(fitting, _LARGEST_CELL))
         self._require_room()
-        self._two_colours = state.colours == 2
+        self._region, self._two_colours = region, state.colours == 2
 
         theme = style.theme or THEMES["mono" if style.cell_size == 1 == state.highest_state else "light"]
         colours = state_colours(state, theme)
@@ -45,7 +46,7 @@ class View:
         lined = self.cell_size >= _LINES_FROM if style.grid_lines is None else style.grid_lines
         lines = theme.lines if lined and self.cell_size >= 3 else None
         self._shapes = (
-            hexagons.Hexagons(self.blocks[2:], self.cell_size, colours, lines, self.palette)
+            hexagons.Hexagons(self.blocks[2:], self.cell_size, colours, lines, self.palette, endless)
             if self.hexagonal
             else Squares(self.cell_size, colours, lines, self.palette)
         )
@@ -77,21 +78,30 @@ class View:
 
     def _shaded(self, cells: Cells) -> States:
         """For each block its shade, in the colour that most of its cells have."""
-        density = cells.density(self.blocks, self.level)
+        cells = cells.shifted(-self._region.x, -self._region.y)
+        density = self._density(cells)
         occupied = density > 0
         shades = np.zeros(density.shape, np.uint8)
         shades[occupied] = 1 + np.rint(_darkness(density[occupied], self.level) * (_SHADES - 1))
         if self._two_colours:
-            shades[2 * cells.recoded([0, 0, 1]).density(self.blocks, self.level) > density] += _SHADES
+            shades[2 * self._density(cells.recoded([0, 0, 1])) > density] += _SHADES
         return shades
+
+    def _density(self, cells: Cells) -> NDArray[np.float32]:
+        """Of cells that count from the region's corner."""
+        side, whole = 1 << self.level, Rect(0, 0, *self._region[2:])
+        if isinstance(cells, Bitmap) and side <= _ALIGNED_UP_TO and (seen := cells.rect.overlap(whole)):
+            # Each generation's bitmap starts somewhere else, which would make an animation tremble.
+            cells = Bitmap.of(cells, seen.union(Rect(seen.x & -side, seen.y & -side, 1, 1)))
+        # On a lattice of its own, a container may count a cell one block further left or up.
+        density = cells.density(Rect(-1, -1, self.blocks.width + 1, self.blocks.height + 1), self.level)
+        density[1] += density[0]
+        density[:, 1] += density[:, 0]
+        return density[1:, 1:]
 
 
 def _blocks(region: Rect, level: int) -> Rect:
-    """With one more block to the left and above, where a container's own lattice may count a cell."""
-    if not level:
-        return region
-    x, y = (region.x >> level) - 1, (region.y >> level) - 1
-    return Rect(x, y, ((region.right - 1) >> level) + 1 - x, ((region.bottom - 1) >> level) + 1 - y)
+    return Rect(0, 0, -(-region.width >> level), -(-region.height >> level)) if level else region
 
 
 def _darkness(density: NDArray[np.float32], level: int) -> NDArray[np.float32]:
@@ -101,5 +111,5 @@ def _darkness(density: NDArray[np.float32], level: int) -> NDArray[np.float32]:
     of ten apart; the root tells ash from soup. Neither depends on the frame, so animations do not flicker.
     """
     crowding = 1 + np.log2(density) / (2 * min(level, 63))
-    darkness: NDArray[np.float32] = (0.55 * crowding + 0.75 * np.sqrt(density)).clip(0, 1)
+    darkness: NDArray[np.float32] = (0.55 * crowding + 0.5 * np.sqrt(density)).clip(0, 1)
     return darkness

@@ -98,7 +98,7 @@ def _checked(kind: str, options: Options) -> tuple[Job, Style, Rect | None, Reco
             )
     get = options.get
     return (
-        job_within(get("threads"), get("memory")),
+        job_within(options.get("threads"), options.get("memory")),
         Style.chosen(get("cell_size"), get("size"), get("grid_lines"), get("palette")),
         None if get("region") is None else _render.parse_region(get("region")),
         Recording.chosen(get("generations"), get("frames"), get("step"), get("fps")),

@@ -48,6 +48,7 @@ def restored(form: dict[str, Any]) -> State:
 
 
 def _stored_cells(cells: Cells) -> dict[str, Any]:
+    own: dict[str, Any]
     if isinstance(cells, Bitmap):
         own = {"size": (cells.width, cells.rect.height), "words": np.asarray(cells.data, "<u8").tobytes()}
     else:

@@ -255,7 +255,7 @@ class World:
 
     def _combined(self, other: World, how: Combination) -> World:
         if not isinstance(other, World):
-            return NotImplemented  # type: ignore[no-any-return]
+            return NotImplemented
         return world_of(_algebra.combined(self._state, other._state, how))
 
     def __or__(self, other: World) -> World:
