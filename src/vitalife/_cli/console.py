@@ -10,8 +10,9 @@ from contextlib import suppress
 from vitalife._errors import VitaError
 from vitalife._text import Text
 
+_NARROWEST_PAGE, _WIDEST_PAGE = 60, 100
 _PLAIN_SPELLINGS = {
-    "ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue", "ß": "ss", "é": "e",
+    "ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue", "ß": "ss", "é": "e", "ł": "l",
     "„": '"', "“": '"', "”": '"', "’": "'", "–": "-", "…": "...", "×": "x", "∞": "inf", "·": "-",
 }  # fmt: skip
 
@@ -55,6 +56,21 @@ def say(result: Text | str = "") -> None:
         raise VitaError(
             f"Cannot write the output: {why.en}.", f"Die Ausgabe lässt sich nicht schreiben: {why.de}."
         ) from None
+
+
+def say_paragraph(text: Text | str) -> None:
+    """Broken into lines for a terminal, and one line for a program."""
+    if sys.stdout and sys.stdout.isatty():
+        import textwrap
+
+        text = textwrap.fill(str(text), page_width(), break_long_words=False, break_on_hyphens=False)
+    say(text)
+
+
+def page_width() -> int:
+    import shutil
+
+    return max(min(shutil.get_terminal_size().columns, _WIDEST_PAGE), _NARROWEST_PAGE) - 1
 
 
 def say_json(result: object) -> None:

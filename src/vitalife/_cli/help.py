@@ -1,14 +1,13 @@
 """The help page. argparse's own has English headings, and its layout differs between Python versions."""
 
 import argparse
-import shutil
 import textwrap
 from collections.abc import Mapping, Sequence
 
+from vitalife._cli.console import page_width
 from vitalife._text import Text
 
-_WIDEST_PAGE = 100
-_WIDEST_TERM = 32
+_NARROWEST_MEANING = 28
 
 
 def help_page(
@@ -18,18 +17,18 @@ def help_page(
     groups: Sequence[argparse._ArgumentGroup],
     examples: Sequence[tuple[str, Text]],
 ) -> str:
-    width = max(min(shutil.get_terminal_size().columns, _WIDEST_PAGE), 60) - 1
+    width = page_width()
     # argparse's first two groups hold whatever was added to no group of its own.
     titles = [Text("Arguments", "Argumente"), Text("Options", "Optionen"), *(g.title for g in groups[2:])]
     sections = [
         (str(Text("Commands", "Befehle")), [(name, str(summary)) for name, summary in commands.items()]),
         *((str(title), _options(group)) for title, group in zip(titles, groups, strict=True)),
     ]
-    column = _column([row for _, rows in sections for row in rows])
+    column = _column([row for _, rows in sections for row in rows], width)
     parts = [_usage(program, bool(commands), groups), textwrap.fill(str(about), width)]
     parts += [_section(title, rows, column, width) for title, rows in sections if rows]
     if rows := [(line, str(purpose)) for line, purpose in examples]:
-        parts.append(_section(str(Text("Examples", "Beispiele")), rows, _column(rows), width))
+        parts.append(_section(str(Text("Examples", "Beispiele")), rows, _column(rows, width), width))
     return "\n\n".join(parts)
 
 
@@ -51,8 +50,8 @@ def _term(action: argparse.Action) -> str:
     return f"{', '.join(action.option_strings)} {value}".strip()
 
 
-def _column(rows: Sequence[tuple[str, str]]) -> int:
-    return 4 + max((len(term) for term, _ in rows if len(term) <= _WIDEST_TERM), default=4)
+def _column(rows: Sequence[tuple[str, str]], width: int) -> int:
+    return 4 + max((len(term) for term, _ in rows if len(term) <= width - _NARROWEST_MEANING - 4), default=4)
 
 
 def _section(title: str, rows: Sequence[tuple[str, str]], column: int, width: int) -> str:

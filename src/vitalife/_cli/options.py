@@ -14,7 +14,7 @@ from vitalife._text import Text, quoted
 
 def add(parser: _ActionsContainer, names: str, value: Text | str, meaning: Text, **settings: Any) -> None:
     """Add the option or argument `names`, such as "-o --output". Without a `value` it is a switch."""
-    defaults = {"metavar": str(value)} if value else {"action": "store_true"}
+    defaults: dict[str, Any] = {"metavar": str(value)} if value else {"action": "store_true"}
     parser.add_argument(*names.split(), help=str(meaning), **(defaults | settings))
 
 

@@ -1,0 +1,80 @@
+"""`vita identify`: the objects that a pattern leaves."""
+
+from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
+
+from vitalife._cli import console, simulation
+from vitalife._cli.monitor import Monitor
+from vitalife._cli.outputs import STANDARD_OUTPUT
+from vitalife._text import Text, number
+
+if TYPE_CHECKING:
+    from vitalife._analysis import Census, Species
+
+EXAMPLES = (
+    ("vita identify r-pentomino", Text("what does it leave?", "Was bleibt übrig?")),
+    (
+        "vita identify gosper-gun -n 300",
+        Text("what is there after 300 steps?", "Was gibt es nach 300 Schritten?"),
+    ),
+    ("vita identify --random 0.3 --grid torus:80x60", Text("a random field", "ein Zufallsfeld")),
+)
+
+_HEADING = (
+    Text("Count", "Anzahl"),
+    Text("Object", "Objekt"),
+    Text("Kind", "Art"),
+    Text("Period", "Periode"),
+    Text("Speed", "Tempo"),
+    Text("Position", "Ort"),
+    "apgcode",
+)
+_OSCILLATOR = Text("oscillator", "Oszillator")
+_KINDS = {
+    "still": Text("still life", "Stillleben"),
+    "blinking": _OSCILLATOR,
+    "oscillating": _OSCILLATOR,
+    "moving": Text("spaceship", "Raumschiff"),
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    simulation.add_arguments(parser, default_limit=100_000)
+
+
+def execute(arguments: Namespace) -> int:
+    monitor = Monitor(arguments)
+    result = simulation.simulate(arguments, monitor)
+    if STANDARD_OUTPUT in arguments.output:
+        return 0
+    from vitalife._analysis import describe, objects
+
+    census = monitor.run(lambda: objects(result.final, monitor.job), Text("Objects", "Objekte"))
+    result = result._replace(seconds=result.seconds + monitor.seconds)
+    if arguments.json:
+        console.say_json(result.to_json() | {"objects": [species.to_json() for species in census]})
+    else:
+        simulation.report(result, describe(result.outcome, census) if result.outcome else "", arguments)
+        _say_census(census)
+    for remark in census.notes:
+        console.note(remark)
+    return 0
+
+
+def _say_census(census: "Census") -> None:
+    if census:
+        console.say()
+        console.say_table([_HEADING, *map(_row, census)], right_aligned=(0, 3))
+
+
+def _row(species: "Species") -> tuple[Text | str, ...]:
+    first = species.instances[0]
+    return (
+        number(species.count),
+        species.label,
+        _KINDS[species.kind],
+        str(species.period),
+        species.speeds or "",
+        f"({first.x}, {first.y})" + (" …" if species.count > 1 else ""),
+        species.apgcode,
+    )

@@ -1,0 +1,31 @@
+"""`vita run`: what becomes of a pattern."""
+
+from argparse import ArgumentParser, Namespace
+
+from vitalife._cli import console, simulation
+from vitalife._cli.monitor import Monitor
+from vitalife._cli.outputs import STANDARD_OUTPUT
+from vitalife._text import Text
+
+EXAMPLES = (
+    ("vita run diehard", Text("how does it end?", "Wie endet das Muster?")),
+    ("vita run glider --grid box:40x40", Text("between walls", "zwischen Wänden")),
+    ("vita run glider --rule 1357/1357 -n 8 --show", Text("the copy rule", "die Kopierregel")),
+    ("vita run gosper-gun -n 1e12", Text("jump far ahead", "weit vorausspringen")),
+    ("vita run acorn -o acorn.gif --palette dark", Text("make an animation", "eine Animation erstellen")),
+    ("vita run acorn -n 0 -o acorn.cells", Text("save or convert", "speichern oder umwandeln")),
+    ("vita run --random 0.3 --grid torus:80x60", Text("a random field", "ein Zufallsfeld")),
+)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    simulation.add_arguments(parser, default_limit=1000)
+
+
+def execute(arguments: Namespace) -> int:
+    result = simulation.simulate(arguments, Monitor(arguments))
+    if arguments.json:
+        console.say_json(result.to_json())
+    elif STANDARD_OUTPUT not in arguments.output:
+        simulation.report(result, str(result.outcome or ""), arguments)
+    return 0

@@ -1,0 +1,152 @@
+"""What `run` and `identify` share: the way from the arguments to a final world, and the report on it."""
+
+from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from vitalife._cli import console, options, outputs, start
+from vitalife._cli.monitor import Monitor
+from vitalife._numbers import GENERATIONS
+from vitalife._text import Text, number
+
+if TYPE_CHECKING:
+    from vitalife._analysis import Outcome
+    from vitalife._cli.targets import Targets
+    from vitalife._state import State
+
+_RUNNING = Text("Generation", "Generation")
+
+
+class Result(NamedTuple):
+    final: "State"
+    #: None if the number of generations was given.
+    outcome: "Outcome | None"
+    seconds: float
+
+    def to_json(self) -> dict[str, Any]:
+        cells = self.final.cells
+        return {
+            "generation": self.final.generation,
+            "population": cells.population,
+            "bbox": cells.bbox and list(cells.bbox),
+            "rule": str(self.final.rule),
+            "grid": str(self.final.grid),
+            "outcome": self.outcome and self.outcome.to_json(),
+            "seconds": round(self.seconds, 6),
+        }
+
+
+def add_arguments(parser: ArgumentParser, default_limit: int) -> None:
+    start.add_arguments(parser)
+    group = parser.add_argument_group(str(Text("Run", "Lauf")))
+    exactly = Text(
+        "run exactly N generations, such as 100, 1e12 or 2^40; 0 converts a file",
+        "genau N Generationen rechnen, etwa 100, 1e12 oder 2^40; 0 wandelt eine Datei nur um",
+    )
+    limit = Text(
+        f"without -n: look for the outcome for at most N generations (default: {default_limit})",
+        f"ohne -n: höchstens N Generationen auf das Ende warten (Standard: {default_limit})",
+    )
+    length = group.add_mutually_exclusive_group()
+    options.add(length, "-n --generations", "N", exactly)
+    options.add(length, "--limit", "N", limit)
+    options.add_limits(group)
+    outputs.add_arguments(parser)
+    parser.set_defaults(default_limit=default_limit)
+
+
+def simulate(arguments: Namespace, monitor: Monitor) -> Result:
+    """Run the world that the arguments describe, and write the files that they ask for."""
+    start.check_usage(arguments)
+    outputs.check_usage(arguments)
+    if arguments.generations is not None:
+        return _run_exactly(options.count(arguments.generations, GENERATIONS), arguments, monitor)
+    if arguments.limit is not None:
+        return _run_to_end(
+            options.count(arguments.limit, Text("The limit", "Die Grenze")), arguments, monitor
+        )
+    return _run_to_end(arguments.default_limit, arguments, monitor)
+
+
+def _run_exactly(generations: int, arguments: Namespace, monitor: Monitor) -> Result:
+    from vitalife._engines.run import evolve
+
+    targets, first = _targets(arguments, generations, monitor), start.load(arguments, monitor)
+    # A table or an animation that is too long is refused at once, so these come first.
+    if targets:
+        targets.write_run(first, generations)
+    final = monitor.run(lambda: evolve(first, generations, monitor.job), _RUNNING) if generations else first
+    result = Result(final, None, monitor.seconds if generations else 0.0)
+    if targets:
+        targets.write_world(final)
+    return result
+
+
+def _run_to_end(limit: int, arguments: Namespace, monitor: Monitor) -> Result:
+    from vitalife._analysis import find_ending
+
+    targets, first = _targets(arguments, None, monitor), start.load(arguments, monitor)
+    outcome, final = monitor.run(lambda: find_ending(first, limit, monitor.job), _RUNNING)
+    result = Result(final, outcome, monitor.seconds)
+    if targets:
+        period = None if outcome.kind == "undecided" else outcome.period or 1
+        targets.write_run(first, final.generation - first.generation, period)
+        targets.write_world(final)
+    return result
+
+
+def _targets(arguments: Namespace, generations: int | None, monitor: Monitor) -> "Targets | None":
+    if not arguments.output:
+        return None
+    from vitalife._cli.targets import Targets
+
+    return Targets(arguments, generations, monitor)
+
+
+def report(result: Result, sentence: Text | str, arguments: Namespace) -> None:
+    """The outcome in words, the final world's figures and, if asked for, its picture."""
+    if sentence:
+        console.say_paragraph(sentence)
+        console.say()
+    console.say_table(_figures(result))
+    if arguments.show:
+        _show(result.final)
+    if result.outcome and result.outcome.kind == "undecided" and not result.outcome.growth:
+        further = 100 * max(result.outcome.limit or 0, 10)
+        console.note(
+            Text(f"To look further: --limit {further}", f"Länger warten kannst du mit --limit {further}")
+        )
+
+
+def _figures(result: Result) -> list[tuple[Text, Text | str]]:
+    world, cells = result.final, result.final.cells
+    rows: list[tuple[Text, Text | str]] = [
+        (Text("Generation", "Generation"), number(world.generation)),
+        (Text("Cells", "Zellen"), number(cells.population)),
+    ]
+    if world.colours == 2:
+        rows += [(Text(f"  colour {n}", f"  Farbe {n}"), number(cells.counts.get(n, 0))) for n in (1, 2)]
+    if box := cells.bbox:
+        corner = Text(f"top left at ({box.x}, {box.y})", f"links oben bei ({box.x}, {box.y})")
+        rows.append((Text("Extent", "Ausdehnung"), f"{number(box.width)} × {number(box.height)}, {corner}"))
+    grid = Text("infinite", "unendlich") if world.grid.kind == "infinite" else str(world.grid)
+    seconds = f"{result.seconds:.3f} s"
+    return [
+        *rows,
+        (Text("Rule", "Regel"), str(world.rule)),
+        (Text("Grid", "Gitter"), grid),
+        (Text("Time", "Rechenzeit"), Text(seconds, seconds.replace(".", ","))),
+    ]
+
+
+def _show(world: "State") -> None:
+    from vitalife._render.text import as_text
+
+    if picture := as_text(world):
+        console.say(f"\n{picture}")
+    elif world.cells.population:
+        console.note(
+            Text(
+                "The world is too large to draw as text. Save a picture with -o life.png.",
+                "Die Welt ist zu groß, um sie als Text zu zeichnen. Speichere ein Bild mit -o leben.png.",
+            )
+        )

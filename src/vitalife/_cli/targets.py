@@ -1,0 +1,78 @@
+"""The files of `-o`. Everything about them that can be refused is refused before the run."""
+
+from argparse import Namespace
+from dataclasses import replace
+from functools import partial
+
+from vitalife import _formats, _saving
+from vitalife._algebra import cropped
+from vitalife._cli import console, options
+from vitalife._cli.monitor import Monitor
+from vitalife._cli.outputs import STANDARD_OUTPUT
+from vitalife._render import Recording, Style, parse_region
+from vitalife._render.options import DEFAULT_FRAMES
+from vitalife._state import State
+from vitalife._text import Text, quoted
+
+# An animation stays on the final state for about so many frames before it starts again.
+_CLOSING_FRAMES = 10
+
+
+class Targets:
+    def __init__(self, arguments: Namespace, generations: int | None, monitor: Monitor) -> None:
+        """`generations` is the length of the run, if that is known beforehand."""
+
+        def count(name: str) -> int | None:
+            text = getattr(arguments, name.replace("-", "_"))
+            return None if text is None else options.count(text, _option(name), None)
+
+        fps = None if arguments.fps is None else options.decimal(arguments.fps, _option("fps"))
+        self._style = Style.chosen(count("cell-size"), count("size"), arguments.grid_lines, arguments.palette)
+        self._recording = Recording.chosen(generations, count("frames"), count("step"), fps)
+        self._region = None if arguments.region is None else parse_region(arguments.region)
+        self._monitor = monitor
+        self._formats = {
+            path: "rle" if path == STANDARD_OUTPUT else _saving.format_of(path) for path in arguments.output
+        }
+        for path in self._formats:
+            if path != STANDARD_OUTPUT:
+                options.require_writable(path)
+
+    def write_run(self, start: State, generations: int, period: int | None = None) -> None:
+        """The animations and tables of a run of so many `generations`, after which a cycle may follow."""
+        for path, kind in self._formats.items():
+            if kind in _saving.RUN_FORMATS:
+                recording = self._recording
+                if recording.generations is None and recording.frames is None:
+                    closing = kind == "gif" and period
+                    last = _with_cycles(generations, closing, recording.step or 1) if closing else generations
+                    recording = replace(recording, generations=last)
+                self._save(start, path, recording)
+
+    def write_world(self, final: State) -> None:
+        for path, kind in self._formats.items():
+            if kind not in _saving.RUN_FORMATS and path != STANDARD_OUTPUT:
+                self._save(final, path, self._recording)
+        # Last, because the reader may leave early.
+        if STANDARD_OUTPUT in self._formats:
+            shown = cropped(final, self._region) if self._region else final
+            text = self._monitor.run(lambda: _formats.rle_text(shown), Text("Writing", "Schreiben"))
+            console.say(text.rstrip("\n"))
+
+    def _save(self, state: State, path: str, recording: Recording) -> None:
+        task = partial(_saving.save, state, path, self._monitor.job, self._style, self._region, recording)
+        shown = quoted(path, 200)
+        for remark in self._monitor.run(task, Text("Writing", "Schreiben")):
+            console.note(remark)
+        console.note(Text(f"Saved {shown.en}.", f"{shown.de} ist gespeichert."))
+
+
+def _option(name: str) -> Text:
+    return Text(f"--{name}", f"--{name}")
+
+
+def _with_cycles(generations: int, period: int, step: int) -> int:
+    """Where an animation ends: after whole cycles, so that an oscillator loops without a jerk."""
+    frames = max(DEFAULT_FRAMES - generations // step, _CLOSING_FRAMES)
+    cycles = -(-frames * step // period)
+    return generations + cycles * period - step
