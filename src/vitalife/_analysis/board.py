@@ -1,0 +1,108 @@
+"""A small field on which a cluster runs by itself, as one Python integer for each plane."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vitalife._analysis.cover import has_seams
+from vitalife._cells import Bitmap, bits
+from vitalife._engines.integers import Step, advanced, step_functions
+from vitalife._grid import INFINITE, Grid
+from vitalife._rect import Rect
+from vitalife._rules import Rule
+from vitalife._state import State
+
+#: n x 3: x, y and state of some cells, in reading order.
+Patch = NDArray[np.int64]
+Field = tuple[int, ...]
+
+_SPREAD = Rule.totalistic(range(1, 9), range(9))
+
+
+class Law(NamedTuple):
+    """How cells change from now on: step t uses `rules[t % len(rules)]`, and no rule has B0."""
+
+    rules: tuple[Rule, ...]
+    colours: int = 1
+    #: Whether the first step is that of an odd generation. Only a flashing background tells them apart.
+    odd: bool = False
+
+    @classmethod
+    def of(cls, state: State) -> "Law":
+        return cls(state.phases, state.colours).later(state.generation)
+
+    def later(self, generations: int) -> "Law":
+        return Law(self.rules[::-1], self.colours, not self.odd) if generations % len(self.rules) else self
+
+    @property
+    def planes(self) -> int:
+        return max(self.rules[0].states - 1, self.colours).bit_length()
+
+
+class Board:
+    def __init__(self, box: Rect, margin: int, law: Law, grid: Grid = INFINITE) -> None:
+        """A board for cells within `box`. It has the walls or seams of `grid`."""
+        wanted = box.grown(margin)
+        # Round sizes let boards share their step functions.
+        spare = -wanted.width % 64
+        wanted = Rect(wanted.x - spare // 2, wanted.y, wanted.width + spare, -(-wanted.height // 8) * 8)
+        room = grid.clip(wanted)
+        self.rect = rect = room if has_seams(grid) else room.overlap(wanted) or room
+        self.law, self.grid, self.stride = law, grid, 64 * bits.word_count(rect.width)
+        self.steps = self._step_functions(law)
+        column = int.from_bytes((1).to_bytes(self.stride // 8, "little") * rect.height, "little")
+        row = (1 << rect.width) - 1
+        edges = (
+            (column, grid.width and rect.x == room.x),
+            (column << rect.width - 1, grid.width and rect.right == room.right),
+            (row, grid.height and rect.y == room.y),
+            (row << self.stride * (rect.height - 1), grid.height and rect.bottom == room.bottom),
+        )
+        #: Cells along the edges that the grid does not have. A field that touches them has outgrown the board.
+        self.rim = 0
+        for edge, real in edges:
+            self.rim |= 0 if real else edge
+
+    def field(self, patch: Patch) -> Field:
+        states = np.zeros(self.rect.height * self.stride, np.uint8)
+        states[(patch[:, 1] - self.rect.y) * self.stride + (patch[:, 0] - self.rect.x)] = patch[:, 2]
+        planes = (np.packbits(states & 1 << plane, bitorder="little") for plane in range(self.law.planes))
+        return tuple([int.from_bytes(plane.tobytes(), "little") for plane in planes])
+
+    def patch(self, field: Field) -> Patch:
+        states = bits.unpack(self._words(field), self.stride).ravel()
+        (index,) = states.nonzero()
+        patch = np.empty((len(index), 3), np.int64)
+        patch[:, 1], patch[:, 0] = np.divmod(index, self.stride)
+        patch[:, 2] = states[index]
+        patch += (self.rect.x, self.rect.y, 0)
+        return patch
+
+    def spread(self, cells: int) -> int:
+        """The cells of one plane and all their neighbours."""
+        return self._spread(cells)[0]
+
+    @cached_property
+    def _spread(self) -> Step:
+        return self._step_functions(Law((_SPREAD,)))[0]
+
+    def _words(self, field: Field) -> NDArray[np.uint64]:
+        data = b"".join([plane.to_bytes(self.rect.height * self.stride // 8, "little") for plane in field])
+        return np.ndarray((len(field), self.rect.height, self.stride // 64), np.uint64, data)
+
+    def _step_functions(self, law: Law) -> list[Step]:
+        rect = self.rect
+        if self.grid.plain:
+            return step_functions(law.rules, law.colours, rect.width, rect.height, has_seams(self.grid))
+
+        def across_seams(rule: Rule) -> Step:
+            def step(*field: int) -> Field:
+                cells = Bitmap(self._words(field), rect.x, rect.y, rect.width)
+                after = advanced(State(cells, rule, self.grid, colours=law.colours), 1).cells
+                return tuple(int.from_bytes(row.tobytes(), "little") for row in after.words(rect, len(field)))
+
+            return step
+
+        return [across_seams(rule) for rule in law.rules]

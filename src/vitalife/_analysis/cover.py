@@ -1,0 +1,133 @@
+"""A grid with joined edges, unrolled over the plane, so that an object on a seam can be seen in one piece."""
+
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vitalife._analysis.clusters import REACH, labels
+from vitalife._cells import Points
+from vitalife._grid import Grid
+from vitalife._rect import Rect
+
+Indices = NDArray[np.intp]
+
+_LARGEST_VIEW = 1 << 20
+
+
+def has_seams(grid: Grid) -> bool:
+    return grid.kind not in ("infinite", "box")
+
+
+@lru_cache(maxsize=16)
+def crossings(grid: Grid) -> tuple[tuple[int, int], tuple[int, int]]:
+    """(offset, sign) for the bottom edge and the right one: place i along it goes on at offset + sign * i."""
+    if grid.kind == "cross":
+        return (grid.width - 1, -1), (grid.height - 1, -1)
+    if grid.plain:
+        return (0, 1), (0, 1)
+    outside, inside = grid.seams()
+    below, beside = (
+        inside[(outside == place).all(axis=1)][0] for place in ((0, grid.height), (grid.width, 0))
+    )
+    return (
+        (int(below[0]), -1 if grid.twisted == "top-bottom" else 1),
+        (int(beside[1]), -1 if grid.twisted == "left-right" else 1),
+    )
+
+
+def fold(grid: Grid, points: Points) -> Points:
+    """The cell of the grid that stands at each place of the plane."""
+    if not has_seams(grid):
+        return points
+    corner = np.array(grid.clip(Rect(0, 0, 0, 0))[:2])
+    x, y = (points - corner).T
+    if grid.kind == "sphere":
+        side = grid.width
+        x, y = x % (2 * side), y % (2 * side)
+        # The tiles are turned about the corners that are joined to themselves.
+        odd = (x >= side) != (y >= side)
+        x, y = np.minimum(x, 2 * side - 1 - x), np.minimum(y, 2 * side - 1 - y)
+        return np.stack([np.where(odd, y, x), np.where(odd, x, y)], axis=1) + corner
+    bottom, right = crossings(grid)
+    if grid.height:
+        x, y = _crossed(x, y // grid.height, *bottom), y % grid.height
+    if grid.width:
+        x, y = x % grid.width, _crossed(y, x // grid.width, *right)
+    return np.stack([x, y % grid.height if grid.height else y], axis=1) + corner
+
+
+def _crossed(places: Points, times: Points, offset: int, sign: int) -> Points:
+    return places + times * offset if sign > 0 else np.where(times % 2, offset - places, places)
+
+
+def folded_rects(grid: Grid, rect: Rect) -> list[Rect]:
+    """`rect` cut at the seams, with each piece where it lies on the grid."""
+    room = grid.clip(rect)
+    if not has_seams(grid) or room.covers(rect):
+        return [rect]
+    xs = sorted({rect.x, rect.right, *(x for x in (room.x, room.right) if rect.x < x < rect.right)})
+    ys = sorted({rect.y, rect.bottom, *(y for y in (room.y, room.bottom) if rect.y < y < rect.bottom)})
+    corners = [[(x, y), (right - 1, bottom - 1)] for x, right in pairwise(xs) for y, bottom in pairwise(ys)]
+    return [bounds(fold(grid, np.array(pair))) for pair in corners]
+
+
+def bounds(points: Points) -> Rect:
+    (x, y), (right, bottom) = points[:, :2].min(axis=0).tolist(), points[:, :2].max(axis=0).tolist()
+    return Rect(x, y, right + 1 - x, bottom + 1 - y)
+
+
+def grid_labels(grid: Grid, points: Points, joined: Indices | None = None) -> Indices:
+    """`labels` for cells of a grid, on which clusters reach across the seams."""
+    if not has_seams(grid):
+        return labels(points, joined=joined)
+    room = grid.clip(bounds(points))
+    wide = room.grown(REACH)
+    bands = [Rect(wide.x, y, wide.width, REACH) for y in (wide.y, room.bottom) if grid.height]
+    bands += [Rect(x, room.y, REACH, room.height) for x in (wide.x, room.right) if grid.width]
+    places, originals = _copies(grid, points, np.concatenate([_places(band) for band in bands]))
+    joined = np.arange(len(points)) if joined is None else joined
+    both = labels(np.concatenate([points, places]), joined=np.concatenate([joined, joined[originals]]))
+    return both[: len(points)]
+
+
+def unfold(grid: Grid, points: Points) -> Points | None:
+    """Places on the plane at which these cells hang together; None if they reach around the grid."""
+    box = bounds(points)
+    if not has_seams(grid):
+        return points
+    room = grid.clip(box)
+    if (2 * box.width <= room.width or not grid.width) and (2 * box.height <= room.height or not grid.height):
+        return points
+    reach, margin = 1, 16
+    while (view := Rect(*points[0].tolist(), 1, 1).grown(margin)).area <= _LARGEST_VIEW:
+        places, originals = _copies(grid, points, _places(view))
+        cluster = labels(places, reach)
+        chosen = cluster == cluster[(places == points[0]).all(axis=1)][0]
+        found = len(np.unique(originals[chosen]))
+        if found < chosen.sum():
+            return None
+        if found == len(points):
+            unfolded = np.empty_like(points)
+            unfolded[originals[chosen]] = places[chosen]
+            return unfolded
+        if view.covers(bounds(places[chosen]).grown(reach)):
+            reach += 1 + reach // 4
+        else:
+            margin *= 2
+    return None
+
+
+def _places(rect: Rect) -> Points:
+    y, x = np.divmod(np.arange(rect.area), rect.width)
+    return np.stack([x + rect.x, y + rect.y], axis=1)
+
+
+def _copies(grid: Grid, points: Points, places: Points) -> tuple[Points, Indices]:
+    """Those of `places` at which one of `points` stands, and which one."""
+    keys, wanted = (cells[:, 0] + 1j * cells[:, 1] for cells in (points, fold(grid, places)))
+    order = np.argsort(keys, kind="stable")
+    nearest = order[np.minimum(np.searchsorted(keys[order], wanted), len(keys) - 1)]
+    present = keys[nearest] == wanted
+    return places[present], nearest[present]

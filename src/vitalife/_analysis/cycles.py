@@ -1,0 +1,52 @@
+"""From two generations with one fingerprint to a proven cycle: its period, shift and first generation."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from vitalife._analysis.outcome import Outcome, periodic_kind
+from vitalife._analysis.shapes import Shape
+from vitalife._analysis.trail import Trail
+from vitalife._engines import Run
+from vitalife._job import Job
+from vitalife._state import State
+
+
+def cycle_ending(state: State, multiple: int, trail: Trail, job: Job) -> tuple[Outcome, State] | None:
+    """The outcome and its first state, if `state` returns after a divisor of `multiple` generations."""
+    if is_extinct(state):
+        first = trail.earliest(state, lambda early, _: not early.cells.population)
+        return Outcome("extinct", first.generation), first
+    shape, run = Shape(state), Run(state, job)
+    for turn in _divisors(multiple, job):
+        run.advance(state.generation + turn - run.generation)
+        if shape.matches(later := Shape(run.state)):
+            break
+    else:
+        return None
+    # A pattern on a torus may reappear too far away to have moved there. Some later return is near enough.
+    for times in count(1):
+        if (shift := shape.shortest_shift(later, times, times * turn)) is not None:
+            break
+    assert shift is not None
+    first = trail.earliest(state, lambda early, late: Shape(early).matches(Shape(late)), turn)
+    period, moves = times * turn, any(shift)
+    return Outcome(periodic_kind(period, moves), first.generation, period, shift if moves else None), first
+
+
+def is_extinct(state: State) -> bool:
+    return not state.cells.population and not state.phases[0].b0
+
+
+def _divisors(number: int, job: Job) -> Iterator[int]:
+    """In rising order, and lazily, since small ones nearly always suffice."""
+    large = []
+    for divisor in count(1):
+        if divisor * divisor > number:
+            break
+        if not divisor & 0xFFFF:
+            job.check()
+        if number % divisor == 0:
+            yield divisor
+            if divisor * divisor < number:
+                large.append(number // divisor)
+    yield from reversed(large)

@@ -1,0 +1,228 @@
+"""Cutting a world into parts that are each periodic by themselves.
+
+Most clusters of ash are such parts as they are. The others are mended: a fragment of an oscillator joins its
+neighbours in widening circles, a ship that is just passing something is untangled from it, and parts that
+come close or will meet are tried together. What cannot be mended stays without a motion.
+"""
+
+from collections import Counter
+from functools import reduce
+from operator import or_
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vitalife._analysis.board import Board, Law
+from vitalife._analysis.cover import bounds, folded_rects
+from vitalife._analysis.meetings import TooManyError, next_meeting
+from vitalife._analysis.motion import LARGEST_AREA, Part, united
+from vitalife._analysis.parts import SHORT_HORIZON, Tracker, clusters, flocks
+from vitalife._cells import Points, States
+from vitalife._grid import INFINITE, Grid
+from vitalife._job import Job
+from vitalife._rect import Rect
+
+MOST_CELLS = 2_000_000
+LONGEST_PERIOD = 4096
+
+_CIRCLES = (3, 6, 12, 24, 48)
+# Multiples of the common periods, after which a passing ship is clear.
+_DELAYS = (60, 120)
+_WORK, _WORK_PER_CELL = 1 << 30, 4096
+_MOST_ROUNDS = 32
+# With this many different restless clusters, a world is not worth mending for a proof.
+_MOST_FAILURES = 100
+
+
+def dissect(points: Points, states: States, law: Law, grid: Grid, job: Job) -> list[Part]:
+    """All cells as parts, with a motion wherever one is found."""
+    dissection = _Dissection(Tracker(law, grid, _budget(points), job), LONGEST_PERIOD, strict=False)
+    dissection.complete(points, states)
+    return dissection.parts
+
+
+def final_parts(points: Points, states: States, law: Law, horizon: int, job: Job) -> list[Part] | None:
+    """Periodic parts of the infinite grid that provably never disturb each other; None if there is no proof."""
+    dissection = _Dissection(Tracker(law, INFINITE, _budget(points), job), horizon, strict=True)
+    return dissection.parts if dissection.complete(points, states) else None
+
+
+def _budget(points: Points) -> int:
+    return _WORK + _WORK_PER_CELL * len(points)
+
+
+class _Dissection:
+    def __init__(self, tracker: Tracker, horizon: int, strict: bool, nested: bool = False) -> None:
+        """A strict dissection gives up at its first failure; a nested one serves to untangle."""
+        self._tracker, self._horizon, self._strict, self._nested = tracker, horizon, strict, nested
+        self._parts: dict[int, Part] = {}
+        #: Left, top, right and bottom of every part there has been, by its number.
+        self._edges: NDArray[np.float64] = np.zeros((0, 4))
+        self._boxes: list[Rect] = []
+        self._hopeless: set[int] = set()
+
+    @property
+    def parts(self) -> list[Part]:
+        return list(self._parts.values())
+
+    def complete(self, points: Points, states: States) -> bool:
+        """Whether all parts are periodic and, on the infinite grid, stay clear of each other for ever."""
+        if not self._start(points, states):
+            return False
+        tried_whole = False
+        for _ in range(_MOST_ROUNDS):
+            sound = self._mend_all()
+            if self._nested:
+                return sound
+            if (sound or not self._strict) and self._join_flocks():
+                continue
+            if sound and self._tracker.grid.kind != "infinite":
+                return True
+            if sound:
+                try:
+                    meeting = next_meeting(self.parts, self._tracker.law, self._tracker.job)
+                except TooManyError:
+                    return False
+                if meeting is None:
+                    return True
+                if meeting.time > self._horizon:
+                    return False
+                numbers = list(self._parts)
+                if self._mend([numbers[index] for index in meeting.parts], untangle=False):
+                    continue
+            if tried_whole or not self._join_core():
+                return False
+            tried_whole = True
+        return False
+
+    def _start(self, points: Points, states: States) -> bool:
+        tracker = self._tracker
+        parts, boxes = clusters(points, states, tracker.grid)
+        shapes = [part.patch.tobytes() for part in parts]
+        # Common shapes first, so that the budget runs out on chaos and not on ash.
+        frequency = Counter(shapes)
+        for index in sorted(range(len(parts)), key=lambda index: -frequency[shapes[index]]):
+            parts[index] = tracker.tracked(parts[index], boxes[index], SHORT_HORIZON)
+            if self._strict and not parts[index].motion and tracker.failures > _MOST_FAILURES:
+                return False
+            if (parts[index].x, parts[index].y) != boxes[index][:2]:
+                boxes[index] = _box(parts[index])
+        self._add(parts, boxes)
+        return True
+
+    def _add(self, parts: list[Part], boxes: list[Rect]) -> None:
+        self._parts.update(enumerate(parts, len(self._boxes)))
+        self._boxes += boxes
+        edges = np.array([(box.x, box.y, box.right, box.bottom) for box in boxes], float)
+        self._edges = np.concatenate([self._edges, edges])
+
+    def _replace(self, numbers: list[int], parts: list[Part]) -> None:
+        for number in numbers:
+            del self._parts[number]
+        self._add(parts, [_box(part) for part in parts])
+
+    def _within(self, rect: Rect) -> list[int]:
+        left, top, right, bottom = self._edges.T
+        hit = np.zeros(len(left), bool)
+        for x, y, width, height in folded_rects(self._tracker.grid, rect):
+            hit |= (
+                (left <= x + width - 1.0)
+                & (right >= x + 1.0)
+                & (top <= y + height - 1.0)
+                & (bottom >= y + 1.0)
+            )
+        return [number for number in hit.nonzero()[0].tolist() if number in self._parts]
+
+    def _mend_all(self) -> bool:
+        restless = [number for number, part in self._parts.items() if not part.motion]
+        # A proof fails soonest on the largest; a census gains most from the smallest.
+        restless.sort(key=lambda number: len(self._parts[number].patch), reverse=self._strict)
+        for number in restless:
+            if number in self._parts and number not in self._hopeless and self._tracker.budget > 0:
+                if self._mend([number], untangle=not self._nested):
+                    continue
+                if self._strict:
+                    return False
+                self._hopeless.update(self._within(self._boxes[number].grown(_CIRCLES[1])))
+        return not any(number in self._parts for number in restless)
+
+    def _mend(self, seeds: list[int], untangle: bool) -> bool:
+        box = reduce(Rect.union, (self._boxes[number] for number in seeds))
+        before = None
+        for radius in _CIRCLES[: 3 if self._nested else None]:
+            numbers = sorted({*seeds, *self._within(box.grown(radius))})
+            horizon = self._horizon if radius >= _CIRCLES[-2] else SHORT_HORIZON
+            if (numbers, horizon) != before and self._join(numbers, horizon, untangle):
+                return True
+            before = numbers, horizon
+        return False
+
+    def _join_core(self) -> bool:
+        """Try everything but the outlying ships as one oscillator."""
+        fixed = [
+            self._boxes[number]
+            for number, part in self._parts.items()
+            if not (part.motion and part.motion.moves)
+        ]
+        return bool(fixed) and self._join(
+            self._within(reduce(Rect.union, fixed)), self._horizon, untangle=False
+        )
+
+    def _join_flocks(self) -> bool:
+        numbers = [number for number, part in self._parts.items() if part.motion]
+        tracker, joined, gone = self._tracker, [], []
+        for members, period in flocks([self._parts[number] for number in numbers], tracker.grid, tracker.job):
+            gone += [numbers[index] for index in members]
+            whole = united([self._parts[numbers[index]] for index in members])
+            joined.append(tracker.tracked(whole, _box(whole), max(period, SHORT_HORIZON)))
+        if joined:
+            self._replace(gone, joined)
+        return bool(joined)
+
+    def _join(self, numbers: list[int], horizon: int, untangle: bool) -> bool:
+        tracker = self._tracker
+        box = reduce(Rect.union, (self._boxes[number] for number in numbers))
+        if tracker.budget <= 0 or (box.area > LARGEST_AREA and not tracker.grid.rect):
+            return False
+        whole = united([self._parts[number] for number in numbers])
+        tracker.budget -= _WORK_PER_CELL * (len(numbers) + len(self._edges) // 1024)
+        whole = tracker.tracked(whole, box, horizon)
+        parts = [whole] if whole.motion else self._untangled(whole) if untangle else None
+        if parts:
+            self._replace(numbers, parts)
+        return bool(parts)
+
+    def _untangled(self, whole: Part) -> list[Part] | None:
+        """Parts that separate by themselves a little later, and that wound back are exactly `whole`."""
+        tracker, box = self._tracker, bounds(whole.patch)
+        if box.area > LARGEST_AREA // 16:
+            return None
+        board = Board(box, _DELAYS[-1] // 2 + 4, tracker.law)
+        field = board.field(whole.patch)
+        tracker.budget -= _DELAYS[-1] * (board.rect.area + _WORK_PER_CELL)
+        for time in range(1, _DELAYS[-1] + 1):
+            field = board.steps[(time - 1) % len(board.steps)](*field)
+            live = reduce(or_, field)
+            if not live or live & board.rim:
+                break
+            if time in _DELAYS and live.bit_count() == len(whole.patch):
+                cells = board.patch(field)
+                later = _Dissection(
+                    Tracker(tracker.law, INFINITE, _WORK >> 4, tracker.job), 0, True, nested=True
+                )
+                if later.complete(cells[:, :2], cells[:, 2].astype(np.uint8)):
+                    return self._rewound(later.parts, time, whole)
+        return None
+
+    def _rewound(self, later: list[Part], time: int, whole: Part) -> list[Part] | None:
+        earlier = [part.at(-time) for part in later]
+        union = united(earlier)
+        if (union.x, union.y) != (0, 0) or not np.array_equal(union.patch, whole.patch):
+            return None
+        parts = [Part.of(part.patch, whole.x + part.x, whole.y + part.y) for part in earlier]
+        parts = [self._tracker.tracked(part, _box(part), SHORT_HORIZON) for part in parts]
+        return parts if all(part.motion for part in parts) else None
+
+
+def _box(part: Part) -> Rect:
+    return bounds(part.patch).shifted(part.x, part.y)

@@ -1,0 +1,1 @@
+NAMES: dict[str, tuple[str, str, str, str, str]] = {}

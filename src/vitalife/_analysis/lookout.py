@@ -1,0 +1,69 @@
+"""Looking at the generations of a run as they come, until its outcome is proven."""
+
+from collections import deque
+from dataclasses import replace
+from typing import NamedTuple
+
+from vitalife._analysis.cycles import cycle_ending, is_extinct
+from vitalife._analysis.outcome import Outcome
+from vitalife._analysis.shapes import Shape
+from vitalife._analysis.trail import Trail
+from vitalife._job import DEFAULT_JOB, Job
+from vitalife._state import State
+
+_LONGEST_RHYTHM = 30
+_SHORTEST_CALM = 16
+
+
+class Ending(NamedTuple):
+    outcome: Outcome
+    #: The world at `outcome.since`, or at the limit.
+    state: State
+
+
+class Lookout:
+    """What is remembered of a run: a number for each generation seen, and a few checkpoints."""
+
+    def __init__(self, start: State, job: Job) -> None:
+        # The replays and probes are no progress of the run.
+        self.job = replace(job, progress=DEFAULT_JOB.progress)
+        self.start, self.trail = start, Trail(start, self.job)
+        #: The generations at which each fingerprint was seen.
+        self.sightings: dict[int, list[int]] = {}
+        self._recent: deque[tuple[int, int]] = deque(maxlen=2 * _LONGEST_RHYTHM + 1)
+        self._streaks = [0] * _LONGEST_RHYTHM
+        self._next_try = start.generation
+
+    def cycle(self, state: State) -> Ending | None:
+        """The ending, if `state` has been seen before."""
+        self.trail.add(state)
+        earlier = self.sightings.setdefault(Shape(state).key, [])
+        for generation in [state.generation] if is_extinct(state) else reversed(earlier):
+            if found := cycle_ending(state, state.generation - generation, self.trail, self.job):
+                return Ending(*found)
+        earlier.append(state.generation)
+        return None
+
+    def settling(self, state: State, due: bool) -> Ending | None:
+        """The ending, if `state` has settled. That is tested if it is `due` or if the population repeats."""
+        if state.grid.kind != "infinite":
+            return None
+        age = state.generation - self.start.generation
+        if not (self._is_calm(state) and state.generation >= self._next_try) and not due:
+            return None
+        from vitalife._analysis.settling import settled_since
+
+        self._next_try = state.generation + max(age // 4, _SHORTEST_CALM)
+        first = settled_since(state, age, self.trail, self.job)
+        return first and Ending(Outcome("settled", first.generation), first)
+
+    def _is_calm(self, state: State) -> bool:
+        recent, population = self._recent, state.cells.population
+        recent.appendleft((state.generation, population))
+        calm = False
+        for rhythm in range(1, min(len(recent), _LONGEST_RHYTHM + 1)):
+            streak = self._streaks[rhythm - 1] + 1 if recent[rhythm][1] == population else 0
+            self._streaks[rhythm - 1] = streak
+            if streak >= max(rhythm, 3):
+                calm |= state.generation - recent[min(streak, len(recent) - 1)][0] >= _SHORTEST_CALM
+        return calm

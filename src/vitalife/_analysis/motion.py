@@ -1,0 +1,166 @@
+"""Running a cluster by itself until it comes back."""
+
+from functools import cached_property, lru_cache, reduce
+from operator import or_
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vitalife._analysis.board import Board, Field, Law, Patch
+from vitalife._analysis.cover import bounds, has_seams
+from vitalife._analysis.outcome import Shift
+from vitalife._grid import INFINITE, Grid
+from vitalife._rect import Rect
+
+#: How far beyond its cells a cluster may reach and still count as periodic.
+WIDEST_MARGIN = 48
+LARGEST_AREA = 1 << 22
+# Work counts cells stepped. Each step costs as much again as this many cells.
+_STEP_WORK = 4000
+_MOST_WORK = 1 << 30
+_LARGEST_REMEMBERED = 128
+
+
+class Motion:
+    """A periodic pattern: its fields on a board from now until it is back, shifted by `shift`."""
+
+    def __init__(self, board: Board, fields: list[Field], shift: Shift) -> None:
+        self.board, self.fields, self.shift = board, fields, shift
+        self.period, self.moves = len(fields) - 1, any(shift)
+        # Division rounds correctly, so equal fractions give equal floats.
+        self.velocity = shift[0] / self.period, shift[1] / self.period
+
+    @cached_property
+    def phases(self) -> list[Patch]:
+        return [self.board.patch(field) for field in self.fields[:-1]]
+
+    @cached_property
+    def envelope(self) -> Patch:
+        """Every cell that is alive at some time in one period."""
+        return self.board.patch((reduce(or_, (plane for field in self.fields[:-1] for plane in field)),))
+
+    @cached_property
+    def reach(self) -> Rect:
+        return bounds(self.envelope)
+
+    @cached_property
+    def size(self) -> tuple[int, int]:
+        """The greatest width and height of any phase."""
+        boxes = [bounds(cells) for cells in self.phases]
+        return max(box.width for box in boxes), max(box.height for box in boxes)
+
+    @cached_property
+    def hull(self) -> tuple[float, ...]:
+        """Left, top, right and bottom of a box that holds the cells for ever if it moves at their velocity."""
+        speed = np.array(self.velocity)
+        places = np.concatenate([cells[:, :2] - time * speed for time, cells in enumerate(self.phases)])
+        return (*places.min(axis=0).tolist(), *places.max(axis=0).tolist())
+
+    def at(self, time: int) -> tuple[Patch, int, int]:
+        """The cells at any time, past or future, as a phase and how far it has moved."""
+        turns, phase = divmod(time, self.period)
+        return self.phases[phase], turns * self.shift[0], turns * self.shift[1]
+
+
+class Part(NamedTuple):
+    """Some cells of a world, `patch` moved by (x, y), and how they behave by themselves if that is known."""
+
+    patch: Patch
+    x: int
+    y: int
+    motion: Motion | None = None
+
+    @classmethod
+    def of(cls, patch: Patch, x: int = 0, y: int = 0) -> "Part":
+        """The cells of a patch in any order, as a part whose own patch starts at (0, 0)."""
+        box = bounds(patch)
+        ordered = patch[np.lexsort((patch[:, 0], patch[:, 1]))]
+        return cls(ordered - (box.x, box.y, 0), x + box.x, y + box.y)
+
+    def at(self, time: int) -> "Part":
+        assert self.motion is not None
+        patch, dx, dy = self.motion.at(time)
+        return Part(patch, self.x + dx, self.y + dy)
+
+
+def united(parts: list[Part]) -> Part:
+    x, y = parts[0].x, parts[0].y
+    return Part.of(np.concatenate([part.patch + (part.x - x, part.y - y, 0) for part in parts]), x, y)
+
+
+def by_motion(parts: list[Part]) -> list[tuple[Motion, NDArray[np.intp], Patch]]:
+    """Each motion, the numbers of the parts that have it, and their offsets (x, y, 0) as an n x 1 x 3 array."""
+    numbers: dict[Motion, list[int]] = {}
+    for number, part in enumerate(parts):
+        assert part.motion is not None
+        numbers.setdefault(part.motion, []).append(number)
+    offsets = np.array([[(part.x, part.y, 0)] for part in parts], object)
+    if abs(offsets).max() < 1 << 60:
+        offsets = offsets.astype(np.int64)
+    return [(motion, np.array(chosen), offsets[chosen]) for motion, chosen in numbers.items()]
+
+
+def track(patch: Patch, law: Law, horizon: int, grid: Grid = INFINITE) -> tuple[Motion | None, int]:
+    """The patch's motion if it is periodic from now on within `horizon` generations, and the work done."""
+    if grid.kind == "infinite" and len(patch) <= _LARGEST_REMEMBERED and horizon <= 1024:
+        return _remembered(patch.tobytes(), law, horizon)
+    return _track(patch, law, horizon, grid)
+
+
+@lru_cache(maxsize=1024)
+def _remembered(cells: bytes, law: Law, horizon: int) -> tuple[Motion | None, int]:
+    return _track(np.frombuffer(cells, np.int64).reshape(-1, 3), law, horizon, INFINITE)
+
+
+def _track(patch: Patch, law: Law, horizon: int, grid: Grid) -> tuple[Motion | None, int]:
+    box, work = bounds(patch), 0
+    for margin in (6, WIDEST_MARGIN):
+        if (grid.clip(box) if has_seams(grid) else box).grown(margin).area > LARGEST_AREA:
+            break
+        board = Board(box, margin, law, grid)
+        step_work = (board.rect.area + _STEP_WORK) * law.planes * (1 if grid.plain else 16)
+        fields = [board.field(patch)]
+        shift = _run(board, fields, box, min(horizon, _MOST_WORK // step_work))
+        work += step_work * (len(fields) + 8)
+        if shift is not None:
+            return Motion(board, fields, shift), work
+        if not reduce(or_, fields[-1]) & board.rim:
+            break
+    return None, work
+
+
+def _run(board: Board, fields: list[Field], box: Rect, horizon: int) -> Shift | None:
+    """Append generations to `fields` until the first one is back, and return its shift."""
+    steps, rim, seams = board.steps, board.rim, has_seams(board.grid)
+    field = start = milestone = fields[0]
+    first = _lowest(reduce(or_, start))
+    population, outline = reduce(or_, start).bit_count(), [plane >> first for plane in start]
+    for time in range(1, horizon + 1):
+        field = steps[(time - 1) % len(steps)](*field)
+        fields.append(field)
+        live = reduce(or_, field)
+        if live & rim or not live:
+            return None
+        if time % len(steps):
+            continue
+        if field == start:
+            return 0, 0
+        if not seams and live.bit_count() == population:
+            lowest = _lowest(live)
+            dx, dy = (
+                lowest % board.stride - first % board.stride,
+                lowest // board.stride - first // board.stride,
+            )
+            # Within the board, a shift of the bits is a shift of the cells.
+            if [plane >> lowest for plane in field] == outline and board.rect.covers(box.shifted(dx, dy)):
+                return dx, dy
+        if field == milestone:
+            return None
+        if time & time - 1 == 0:
+            milestone = field
+    return None
+
+
+def _lowest(cells: int) -> int:
+    return (cells & -cells).bit_length() - 1

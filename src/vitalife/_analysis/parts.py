@@ -1,0 +1,121 @@
+"""The clusters of a world as parts, each tried by itself on the plane or, where that matters, on its grid."""
+
+from collections.abc import Iterator
+from math import lcm
+
+import numpy as np
+
+from vitalife._analysis.board import Law, Patch
+from vitalife._analysis.clusters import REACH, groups
+from vitalife._analysis.cover import bounds, fold, grid_labels, has_seams, unfold
+from vitalife._analysis.motion import Motion, Part, by_motion, track
+from vitalife._cells import Points, States
+from vitalife._grid import INFINITE, Grid
+from vitalife._job import Job
+from vitalife._rect import Rect
+
+#: The period up to which a cluster is followed at first.
+SHORT_HORIZON = 64
+_NEAR_EDGE = 6
+
+
+def clusters(points: Points, states: States, grid: Grid) -> tuple[list[Part], list[Rect]]:
+    """The groups of cells that share no neighbour with the others, and their bounding boxes."""
+    numbers = grid_labels(grid, points)
+    order = np.argsort(numbers, kind="stable")
+    points = points[order]
+    starts = np.concatenate([[0], np.diff(numbers[order]).nonzero()[0] + 1])
+    ends = np.append(starts[1:], len(points))
+    corners = np.minimum.reduceat(points, starts)
+    patches = np.column_stack([points - corners.repeat(ends - starts, axis=0), states[order]]).astype(
+        np.int64
+    )
+    sizes = np.maximum.reduceat(patches[:, :2], starts) + 1
+    boxes = [Rect(*corner, *size) for corner, size in zip(corners.tolist(), sizes.tolist(), strict=True)]
+    spans = zip(starts.tolist(), ends.tolist(), boxes, strict=True)
+    return [Part(patches[start:end], box.x, box.y) for start, end, box in spans], boxes
+
+
+class Tracker:
+    """Finds the motions of parts on one grid, within a budget of work that keeps chaos from taking for ever."""
+
+    def __init__(self, law: Law, grid: Grid, budget: int, job: Job) -> None:
+        self.law, self.grid, self.budget, self.job = law, grid, budget, job
+        self._motions: dict[tuple[bytes, int], Motion | None] = {}
+
+    @property
+    def failures(self) -> int:
+        """How many different patches were not periodic."""
+        return sum(motion is None for motion in self._motions.values())
+
+    def tracked(self, part: Part, box: Rect, horizon: int) -> Part:
+        """The part with its motion, if it has one. A part on a seam comes back in one piece."""
+        grid = self.grid
+        if grid.kind == "infinite":
+            return Part(part.patch, part.x, part.y, self._on_plane(part.patch, horizon))
+        seams = has_seams(grid)
+        if seams and (2 * box.width > grid.width > 0 or 2 * box.height > grid.height > 0):
+            places = unfold(grid, self._on_grid(part)[:, :2])
+            if places is None:
+                return self._bound(part, horizon)
+            part = Part.of(np.column_stack([places, part.patch[:, 2]]))
+            box = bounds(part.patch).shifted(part.x, part.y)
+        motion = self._on_plane(part.patch, horizon)
+        if seams:
+            width, height = motion.size if motion else (box.width + _NEAR_EDGE, box.height + _NEAR_EDGE)
+            confined = width + REACH > grid.width > 0 or height + REACH > grid.height > 0
+        else:
+            reach = motion.reach.shifted(part.x, part.y) if motion else box.grown(_NEAR_EDGE)
+            confined = not grid.clip(reach).covers(reach)
+        return self._bound(part, horizon) if confined else Part(part.patch, part.x, part.y, motion)
+
+    def _on_plane(self, patch: Patch, horizon: int) -> Motion | None:
+        key = patch.tobytes(), horizon
+        if key not in self._motions:
+            self._motions[key] = self._track(patch, horizon, INFINITE)
+        return self._motions[key]
+
+    def _on_grid(self, part: Part) -> Patch:
+        return np.column_stack([fold(self.grid, part.patch[:, :2] + (part.x, part.y)), part.patch[:, 2]])
+
+    def _bound(self, part: Part, horizon: int) -> Part:
+        patch = self._on_grid(part)
+        motion = self._track(patch, horizon, self.grid)
+        return Part(patch, 0, 0, motion) if motion else part._replace(motion=None)
+
+    def _track(self, patch: Patch, horizon: int, grid: Grid) -> Motion | None:
+        if self.budget <= 0:
+            return None
+        self.job.check()
+        motion, work = track(patch, self.law, horizon, grid)
+        self.budget -= work
+        return motion
+
+
+def flocks(parts: list[Part], grid: Grid, job: Job) -> Iterator[tuple[list[int], int]]:
+    """Groups of periodic parts that keep their distance and come within reach of each other, with their period."""
+    fleets: dict[tuple[float, float], list[int]] = {}
+    for number, part in enumerate(parts):
+        assert part.motion is not None
+        fleets.setdefault(part.motion.velocity, []).append(number)
+    for velocity, numbers in fleets.items():
+        if len(numbers) == 1:
+            continue
+        kinds = by_motion([parts[number] for number in numbers])
+        period = lcm(*(motion.period for motion, _, _ in kinds))
+        flock = np.arange(len(numbers))
+        # What stays in place is judged by all its phases at once; still lifes are clusters already.
+        for time in range(period if any(velocity) else period > 1):
+            job.check()
+            phases = [motion.at(time) if any(velocity) else (motion.envelope, 0, 0) for motion, _, _ in kinds]
+            cells, owners = [], []
+            for (patch, dx, dy), (_, members, offsets) in zip(phases, kinds, strict=True):
+                cells.append((patch + offsets + (dx, dy, 0)).reshape(-1, 3)[:, :2])
+                owners.append(members.repeat(len(patch)))
+            owner = np.concatenate(owners)
+            flock[owner] = grid_labels(grid, fold(grid, np.concatenate(cells)), flock[owner])
+        for group in groups(flock):
+            if len(group) > 1:
+                members = [numbers[index] for index in group]
+                motions = (parts[number].motion for number in members)
+                yield members, lcm(*(motion.period for motion in motions if motion))

@@ -1,0 +1,192 @@
+"""Splitting a periodic cluster into objects, by Catagolue's definition, and finding their apgcodes.
+
+An island is a set of cells that touch in one generation or from one generation to the next. Islands can
+affect each other in one way only: one of them prevents a birth next to another. The cluster falls apart
+if its islands can be put into groups that each behave the same without the others.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from vitalife._analysis.board import Law
+from vitalife._analysis.cover import bounds, fold, has_seams, unfold
+from vitalife._analysis.motion import Motion, Part, track
+from vitalife._analysis.outcome import Shift
+from vitalife._cells import Points
+from vitalife._formats import apgcode
+from vitalife._rules import Rule
+from vitalife._rules.rule import WINDOWS
+
+#: Cells in space and time: one integer for each of a motion's fields.
+Volume = tuple[int, ...]
+
+# A cluster that is still in one piece after this much search counts as one object.
+_MOST_GROUPINGS = 2000
+_MOST_ISLANDS = 2000
+_LARGEST_AREA = 1 << 18
+
+
+class Piece(NamedTuple):
+    apgcode: str
+    #: Its top left corner in the coordinates of the cluster, and its cells from there.
+    x: int
+    y: int
+    offsets: Points
+    shift: Shift
+    #: Whether it behaves as it does only because of a wall or a seam.
+    bound: bool = False
+
+
+_known: WeakKeyDictionary[Motion, list[Piece]] = WeakKeyDictionary()
+
+
+def has_objects(rule: Rule) -> bool:
+    """Whether objects can be named: the rule has two states and treats all directions alike."""
+    return rule.states == 2 and orientations(rule) is not None
+
+
+@lru_cache(maxsize=64)
+def orientations(rule: Rule) -> Sequence[apgcode.Orientation] | None:
+    """The turns and reflections of the square or the hexagonal lattice, if the rule has that symmetry."""
+    windows = np.arange(WINDOWS)
+    lives = np.array([rule.lives(window) for window in range(WINDOWS)])
+    places = {(x, y): 4 - 3 * y - x for x in (-1, 0, 1) for y in (-1, 0, 1)}
+
+    def unchanged(a: int, b: int, c: int, d: int) -> bool:
+        moves = [(bit, places.get((a * x + b * y, c * x + d * y))) for (x, y), bit in places.items()]
+        return bool(
+            (lives == lives[sum((windows >> bit & 1) << to for bit, to in moves if to is not None)]).all()
+        )
+
+    lattices = (apgcode.SQUARE, apgcode.HEXAGONAL)[:: -1 if rule.neighbourhood == "hexagonal" else 1]
+    return next((turns for turns in lattices if all(unchanged(*turn) for turn in turns)), None)
+
+
+def cluster_codes(
+    points: Points | Sequence[Sequence[int]], rule: Rule, generation: int = 0, longest_period: int = 1024
+) -> tuple[str, ...] | None:
+    """The sorted apgcodes of a cluster's objects; None unless it is periodic from this generation on."""
+    if not len(points):
+        return ()
+    patch = np.ones((len(points), 3), np.int64)
+    patch[:, :2] = points
+    motion, _ = track(Part.of(patch).patch, Law(rule.against_background).later(generation), longest_period)
+    return motion and tuple(sorted(piece.apgcode for piece in pieces(motion)))
+
+
+def pieces(motion: Motion) -> list[Piece]:
+    if motion not in _known:
+        volumes = _split(motion)
+        if motion.board.grid.kind == "infinite" and len(volumes) == 1:
+            _known[motion] = [_whole(motion)]
+        else:
+            _known[motion] = [
+                piece for volume in volumes for piece in _alone(motion, volume, len(volumes) > 1)
+            ]
+    return _known[motion]
+
+
+def _alone(motion: Motion, volume: Volume, divisible: bool) -> list[Piece]:
+    """The objects in a volume of the motion that needs none of the rest."""
+    board = motion.board
+    patch = board.patch(volume[:1])
+    if (places := unfold(board.grid, patch[:, :2])) is not None:
+        part = Part.of(np.column_stack([places, patch[:, 2]]))
+        free, _ = track(part.patch, board.law, max(motion.period, 64))
+        if free and (
+            board.grid.kind == "infinite" or _as_on_the_plane(motion, volume, part._replace(motion=free))
+        ):
+            return [piece._replace(x=piece.x + part.x, y=piece.y + part.y) for piece in pieces(free)]
+    if not divisible:
+        return [_whole(motion)]
+    # On its own, the volume may have a shorter period or fall apart further.
+    own, _ = track(patch, board.law, motion.period, board.grid)
+    return pieces(own or Motion(board, [(cells,) for cells in volume], motion.shift))
+
+
+def _as_on_the_plane(motion: Motion, volume: Volume, part: Part) -> bool:
+    for time, cells in enumerate(volume):
+        free = part.at(time)
+        expected = fold(motion.board.grid, free.patch[:, :2] + (free.x, free.y))
+        if sorted(expected.tolist()) != sorted(motion.board.patch((cells,))[:, :2].tolist()):
+            return False
+    return True
+
+
+def _whole(motion: Motion) -> Piece:
+    law, grid = motion.board.law, motion.board.grid
+    turns = orientations(law.rules[0])
+    assert turns is not None
+    phases = [patch[:, :2] for patch in motion.phases]
+    if has_seams(grid):
+        phases = [cells if (places := unfold(grid, cells)) is None else places for cells in phases]
+    # Against a flashing background, only the even generations count.
+    pictures = [cells.tolist() for cells in phases[law.odd :: len(law.rules)]]
+    code, (x, y, _, _) = apgcode.encode(pictures, motion.period, motion.moves, turns), bounds(phases[0])
+    return Piece(code, x, y, phases[0] - (x, y), motion.shift, bound=grid.kind != "infinite")
+
+
+def _split(motion: Motion) -> list[Volume]:
+    """Two or more volumes that do without each other, if there are such; else the whole."""
+    whole = tuple(field[0] for field in motion.fields)
+    if motion.board.rect.area > _LARGEST_AREA or len(islands := _islands(motion, whole)) > _MOST_ISLANDS:
+        return [whole]
+    # Depth first: a group that would give birth alone must join one of those that prevent it.
+    tried: set[frozenset[Volume]] = set()
+    stack = [iter([islands])]
+    faults: dict[Volume, list[tuple[int, int]]] = {}
+    while stack and len(tried) < _MOST_GROUPINGS:
+        grouping = next(stack[-1], None)
+        if grouping is None:
+            stack.pop()
+        elif len(grouping) > 1 and frozenset(grouping) not in tried:
+            tried.add(frozenset(grouping))
+            faults.update({group: _births(motion, group) for group in grouping if group not in faults})
+            needy = next((group for group in grouping if faults[group]), None)
+            if needy is None:
+                return grouping
+            stack.append(_joinings(grouping, needy, faults[needy]))
+    return [whole]
+
+
+def _joinings(grouping: list[Volume], needy: Volume, births: list[tuple[int, int]]) -> Iterator[list[Volume]]:
+    others = [group for group in grouping if group is not needy]
+    for helper in min(
+        ([group for group in others if group[time] & around] for time, around in births), key=len
+    ):
+        joined = tuple(own | theirs for own, theirs in zip(needy, helper, strict=True))
+        yield [joined, *(group for group in others if group is not helper)]
+
+
+def _births(motion: Motion, group: Volume, most: int = 8) -> list[tuple[int, int]]:
+    """Some births that happen only if `group` is alone: the time before, and the cells around."""
+    board, births = motion.board, []
+    for time in range(motion.period):
+        extra = board.steps[time % len(board.steps)](group[time])[0] ^ group[time + 1]
+        while extra and len(births) < most:
+            births.append((time, board.spread(extra & -extra)))
+            extra &= extra - 1
+    return births
+
+
+def _islands(motion: Motion, whole: Volume) -> list[Volume]:
+    board, period = motion.board, motion.period
+    offset = motion.shift[1] * board.stride + motion.shift[0]
+    islands, left = [], whole[0]
+    while left:
+        island, before = [left & -left] + [0] * period, None
+        while island != before:
+            before = island.copy()
+            for time in chain(range(period + 1), range(period - 1, 0, -1)):
+                near = island[max(time - 1, 0)] | island[time] | island[min(time + 1, period)]
+                island[time] = board.spread(near) & whole[time]
+            island[0] |= island[period] >> offset if offset > 0 else island[period] << -offset
+            island[period] |= island[0] << offset if offset > 0 else island[0] >> -offset
+        islands.append(tuple(island))
+        left &= ~island[0]
+    return islands

@@ -1,0 +1,176 @@
+"""Cells up to the shifts that their grid allows: a fingerprint to spot a return, and an exact comparison.
+
+Along an infinite side the bounding box says where a pattern is. A torus has no such landmark, so its cells
+are rolled to a position that depends on the pattern alone. Walls and twisted edges allow no shift.
+"""
+
+import zlib
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from math import prod
+from typing import NamedTuple
+
+import numpy as np
+
+from vitalife._analysis.cover import crossings
+from vitalife._analysis.outcome import Shift
+from vitalife._cells import Bitmap, Cells, Tree, Words, bits, same
+from vitalife._cells.levels import LEAF
+from vitalife._rect import Rect
+from vitalife._state import State
+
+# The fingerprint is the sum of state * 2**x * _ROW**y modulo a prime of which 2 is a primitive root.
+_PRIME, _ROW, _PLANE = 2_147_483_579, 1_103_515_245, 48_271
+_BAND = 1 << 14
+# A prime, so that the copies that replicating rules make do not cancel when rows are folded together.
+_FOLD = 61
+
+
+class Shape:
+    """A world's cells, their position `anchor`, and a `key` that is equal for shifted copies."""
+
+    def __init__(self, state: State) -> None:
+        grid, cells = state.grid, state.cells
+        self._transposed = grid.kind == "torus" and (not grid.width or grid.shift_y != 0)
+        # The cells are unchanged by a shift of (_across, 0) and by one of _down; 0 where there is none.
+        self._across, self._down = 0, (0, 0)
+        self.anchor = (0, 0)
+        box = cells.bbox
+        if box is None:
+            self._cells, mark = cells, 0
+        elif grid.kind == "torus":
+            self._cells, mark = self._rolled(state, grid.clip(box))
+        else:
+            self.anchor = (0 if grid.width else box.x, 0 if grid.height else box.y)
+            self._cells = cells.shifted(-self.anchor[0], -self.anchor[1])
+            mark = hash((_fingerprint(self._cells), box.width, box.height))
+        self._phase = state.generation % len(state.phases)
+        self.key = hash((mark, cells.population, self._phase))
+
+    def _rolled(self, state: State, rect: Rect) -> tuple[Cells, int]:
+        grid, cells = state.grid, state.cells
+        (slant, _), (slant_y, _) = crossings(grid)
+        if self._transposed:
+            cells, rect, slant = cells.transposed(), Rect(rect.y, rect.x, rect.height, rect.width), slant_y
+        words = cells.words(rect, state.planes)
+        if grid.rect:
+            view, self._down = _least_rows(words, rect.width, slant)
+        else:
+            view = _least_columns(words, rect.width, 0)
+        self._across, self.anchor = view.across, (view.x, rect.y + view.y)
+        return Bitmap(view.words, 0, 0, rect.width), zlib.crc32(np.ascontiguousarray(view.words).data)
+
+    def matches(self, other: "Shape") -> bool:
+        """Whether `other` is a shifted copy, cell for cell."""
+        return self.key == other.key and self._phase == other._phase and same(self._cells, other._cells)
+
+    def shortest_shift(self, later: "Shape", times: int, most: int) -> Shift | None:
+        """The shortest equal of `times` the shift to a matching shape; None if all exceed `most` cells."""
+        dx, dy = (times * (end - start) for start, end in zip(self.anchor, later.anchor, strict=True))
+        shifts = [(dx, dy)]
+        slant, height = self._down
+        if height:
+            rounds = range(-dy // height - self._across // height - 1, (self._across - dy) // height + 2)
+            shifts = [(dx + turns * slant, dy + turns * height) for turns in rounds]
+        if width := self._across:
+            shifts = [(x % width - back, y) for x, y in shifts for back in (0, width)]
+        allowed = [(y, x) if self._transposed else (x, y) for x, y in shifts if max(abs(x), abs(y)) <= most]
+        return min(allowed, key=lambda d: (d[0] ** 2 + d[1] ** 2, -d[0], -d[1]), default=None)
+
+
+class _View(NamedTuple):
+    """A torus rolled so that it starts at (x, y), and the least sideways shift that leaves it unchanged."""
+
+    words: Words
+    x: int
+    y: int
+    across: int = 0
+
+
+def _least_rows(words: Words, width: int, slant: int) -> tuple[_View, Shift]:
+    def from_row(y: int) -> _View:
+        rolled = np.concatenate([words[:, y:], _turned(words[:, :y], width, slant)], axis=1)
+        return _least_columns(rolled, width, y)
+
+    profile = np.bitwise_count(words).sum(axis=(0, 2), dtype=np.uint8)
+    view, repeat = _least(profile.tobytes(), from_row)
+    return view, repeat or (-slant, words.shape[1])
+
+
+def _least_columns(words: Words, width: int, y: int) -> _View:
+    live = bits.occupied(words)
+    whole = len(live) // _FOLD * _FOLD
+    folded = np.bitwise_xor.reduce(live[:whole].reshape(-1, _FOLD, live.shape[1]), axis=0)
+    folded[: len(live) - whole] ^= live[whole:]
+    weights = _powers(_ROW, _FOLD).astype(np.uint8)[:, None] | 1
+    profile = (bits.unpack(folded[None], width) * weights).sum(axis=0, dtype=np.uint8)
+    view, repeat = _least(profile.tobytes(), lambda x: _View(_turned(words, width, x), x, y))
+    return view._replace(across=repeat[0] if repeat else width)
+
+
+def _least(profile: bytes, view_from: Callable[[int], _View]) -> tuple[_View, Shift | None]:
+    """The least of the views that start where a cyclic profile is greatest, and the shift to an equal one."""
+    twice = profile * 2
+    period = twice.find(profile, 1)
+    (peaks,) = (np.frombuffer(profile, np.uint8, period) == max(profile)).nonzero()
+    start = max(peaks.tolist(), key=lambda peak: twice[peak : peak + period])
+    first = least = view_from(start)
+    for view in map(view_from, range(start + period, len(profile), period)):
+        if np.array_equal(view.words, first.words):
+            return least, (view.x - first.x, view.y - first.y)
+        least = min(least, view, key=lambda candidate: candidate.words.tobytes())
+    return least, None
+
+
+def _turned(words: Words, width: int, by: int) -> Words:
+    """Rows that start at column `by` and wrap around."""
+    if not by or not words.size:
+        return words
+    if width <= 64:
+        return (words >> by | words << (width - by)) & np.uint64((1 << width) - 1)
+    rows, rect = Bitmap(words, 0, 0, width), Rect(by, 0, width, words.shape[1])
+    turned = rows.words(rect)
+    turned |= rows.words(rect.shifted(-width, 0))
+    return turned
+
+
+def _fingerprint(cells: Cells) -> int:
+    """The same for a bitmap and a tree of the same cells, at a cost that follows the container's size."""
+    total = _tree_sum(cells) if isinstance(cells, Tree) else sum(_band_sums(cells))
+    order = _PRIME - 1
+    return prod([total, pow(2, cells.x % order, _PRIME), pow(_ROW, cells.y % order, _PRIME)]) % _PRIME
+
+
+def _band_sums(cells: Cells) -> Iterator[int]:
+    assert isinstance(cells, Bitmap)
+    _, height, length = cells.data.shape
+    across, down = _powers(1 << 16, 4 * length), _powers(_ROW, height)
+    step = max(_BAND // length, 1)
+    for plane, rows in enumerate(cells.data):
+        for top in range(0, height, step):
+            band = np.ascontiguousarray(rows[top : top + step]).view(np.uint16)
+            pieces = range(0, 4 * length, _BAND)
+            sums = sum(band[:, at : at + _BAND] @ across[at : at + _BAND] % _PRIME for at in pieces) % _PRIME
+            yield int((sums * down[top : top + step] % _PRIME).sum()) * _PLANE**plane
+
+
+def _tree_sum(tree: Tree) -> int:
+    planes = tree.leaves @ _powers(_ROW, LEAF) % _PRIME
+    sums = (planes * _powers(_PLANE, tree.planes)[:, None] % _PRIME).sum(axis=0) % _PRIME
+    east, south = 1 << LEAF, pow(_ROW, LEAF, _PRIME)
+    for level in tree.nodes:
+        sums = sums[level] @ np.array([1, east, south, east * south % _PRIME], np.uint64) % _PRIME
+        east, south = east * east % _PRIME, south * south % _PRIME
+    return int(sums[tree.root])
+
+
+def _powers(base: int, count: int) -> Words:
+    return _power_table(base, count.bit_length())[:count]
+
+
+@lru_cache(maxsize=64)
+def _power_table(base: int, doublings: int) -> Words:
+    if not doublings:
+        return np.ones(1, np.uint64)
+    lower = _power_table(base, doublings - 1)
+    return np.concatenate([lower, lower * pow(base, len(lower), _PRIME) % _PRIME])

@@ -1,0 +1,85 @@
+"""The outcome of a run that someone else steps, such as the app."""
+
+from vitalife._analysis.ending import find_ending
+from vitalife._analysis.lookout import Lookout
+from vitalife._analysis.outcome import Outcome
+from vitalife._job import DEFAULT_JOB, Job
+from vitalife._state import State
+
+_RECENT = 1024
+_LARGE_BYTES = 1 << 17
+_FIRST_TEST = 32
+# Later than this, escaping ships are too far away for the geometry in `meetings`.
+_LATEST_TEST = 1 << 36
+
+
+class Watcher:
+    """Is shown states of one run, at any distance and in any order, and tells the outcome once it is known.
+
+    Shown every generation of a small world, it knows a cycle of up to 1,024 generations as it closes.
+    Otherwise it may know later, but what it says is as exact as `find_ending`. Its memory is bounded.
+    """
+
+    def __init__(self, start: State, job: Job = DEFAULT_JOB) -> None:
+        self.outcome: Outcome | None = None
+        self._lookout, self._job = Lookout(start, job), job
+        self._age, self._next_test = -1, _FIRST_TEST
+        self._populations: dict[int, None] = {}
+        # Generations whose fingerprints are kept for long cycles: one in every `_spacing` that were shown.
+        self._landmarks: list[int] = []
+        self._shown, self._spacing = 0, 1
+        self.see(start)
+
+    def see(self, state: State) -> Outcome | None:
+        lookout = self._lookout
+        age = state.generation - lookout.start.generation
+        if self.outcome or age <= self._age:
+            return self.outcome
+        ending = None
+        if self._may_repeat(state):
+            ending = lookout.cycle(state)
+            self._forget_some(state.generation)
+        else:
+            lookout.trail.add(state)
+        if not ending and self._age < _LATEST_TEST:
+            due = age >= self._next_test and age >= state.cells.population // 8
+            if age <= _LATEST_TEST:
+                ending = lookout.settling(state, due)
+            elif state.grid.kind == "infinite" and state.cells.population < _LARGE_BYTES:
+                ending = lookout.settling(lookout.trail.at(lookout.start.generation + _LATEST_TEST), True)
+            if due:
+                self._next_test = age + age // 2
+        self._age, self.outcome = age, ending and ending.outcome
+        return self.outcome
+
+    def conclude(self, state: State) -> Outcome:
+        """The outcome if it is known, else what `find_ending` says with this generation as its limit."""
+        start = self._lookout.start
+        outcome = (
+            self.see(state) or find_ending(start, state.generation - start.generation, self._job).outcome
+        )
+        if outcome.kind != "undecided":
+            self.outcome = outcome
+        return outcome
+
+    def _may_repeat(self, state: State) -> bool:
+        """A large world's fingerprint is only worth its time once the population has recurred."""
+        if state.cells.nbytes < _LARGE_BYTES:
+            return True
+        known = state.cells.population in self._populations
+        self._populations[state.cells.population] = None
+        if len(self._populations) > _RECENT:
+            del self._populations[next(iter(self._populations))]
+        return known
+
+    def _forget_some(self, generation: int) -> None:
+        if self._shown % self._spacing == 0:
+            self._landmarks.append(generation)
+        self._shown += 1
+        if len(self._landmarks) >= _RECENT:
+            self._landmarks, self._spacing = self._landmarks[::2], 2 * self._spacing
+        if self._shown % _RECENT == 0:
+            sightings, landmarks = self._lookout.sightings, set(self._landmarks)
+            for key in list(sightings)[:-_RECENT]:
+                if landmarks.isdisjoint(sightings[key]):
+                    del sightings[key]
