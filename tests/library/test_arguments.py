@@ -63,7 +63,7 @@ def test_the_r_pentomino_from_name_to_objects():
     outcome = world.outcome(limit=5000)
     assert (outcome.kind, outcome.since) == ("settled", 1103)
     assert world.outcome(limit=10).kind == "undecided"
-    assert {kind.name: kind.count for kind in world.step(1103).objects()}["glider"] == 6
+    assert {kind.apgcode: kind.count for kind in world.step(1103).objects()}["xq4_153"] == 6
 
 
 def test_name_author_and_comments_go_through_a_file(tmp_path):
