@@ -1,0 +1,47 @@
+"""Soups on the infinite plane against QuickLife. Our time and memory include handing the cells back."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import get_args
+
+from benchmarks import golly
+from benchmarks.harness import Row, Sample, Setup, alternate, in_fresh_process, measured
+from vitalife import _formats
+from vitalife._engines import evolve
+from vitalife._job import EngineName, Job
+from vitalife._random import random_cells
+from vitalife._rect import Rect
+from vitalife._state import State
+
+DENSITY, GENERATIONS = 0.37, 10_000
+#: The second has ten times the area of the first.
+SIDES = (2048, 6476)
+
+
+def soup(side: int) -> State:
+    return State(random_cells(Rect(0, 0, side, side), DENSITY, "plane"))
+
+
+def ours(side: int, threads: int) -> Sample:
+    for engine in get_args(EngineName):
+        evolve(soup(16), 10, Job(engine=engine))
+    start = soup(side)
+    return measured(lambda: evolve(start, GENERATIONS, Job(threads)).cells.population, int)
+
+
+def run(setup: Setup) -> Iterator[Row]:
+    for side in SIDES:
+        name = f"{side}x{side} soup, {GENERATIONS:,} generations"
+        if setup.wants(name):
+            path = setup.scratch / f"plane-{side}.rle"
+            path.write_text(_formats.rle_text(soup(side)))
+            peers = golly.contenders(setup, "QuickLife", path, GENERATIONS)
+            yield alternate(name, {"VITA": partial(in_fresh_process, ours, side, 1), **peers}, setup.rounds)
+    name = f"two threads on the {SIDES[-1]}x{SIDES[-1]} soup"
+    if setup.wants(name):
+        counts = {"VITA, two threads": 2, "VITA, one thread": 1}
+        yield alternate(
+            name,
+            {who: partial(in_fresh_process, ours, SIDES[-1], n) for who, n in counts.items()},
+            setup.rounds,
+        )
