@@ -62,6 +62,27 @@ def _trailing_zeros(typing_context: Any, word: Any) -> Any:
     return numba.int64(numba.uint64), generate
 
 
+def _folded_product(typing_context: Any, first: Any, second: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        wide = ir.IntType(128)
+        product = builder.mul(builder.zext(values[0], wide), builder.zext(values[1], wide))
+        return builder.trunc(builder.xor(product, builder.lshr(product, wide(64))), _WORD)
+
+    return numba.int64(numba.int64, numba.int64), generate
+
+
+def _matching(typing_context: Any, address: Any, mask: Any, wanted: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        eight = ir.VectorType(_I32, 8)
+        lanes = (builder.insert_element(eight(None), builder.trunc(one, _I32), _I32(0)) for one in values[1:])
+        mask, wanted = (builder.shuffle_vector(lane, lane, eight(None)) for lane in lanes)
+        items = builder.load(builder.inttoptr(values[0], eight.as_pointer()), align=4)
+        equal = builder.icmp_unsigned("==", builder.and_(items, mask), wanted)
+        return builder.zext(builder.bitcast(equal, ir.IntType(8)), _WORD)
+
+    return numba.int64(numba.int64, numba.int64, numba.int64), generate
+
+
 if TYPE_CHECKING:
 
     def call_kernel(address: int, arguments: tuple[int, ...]) -> int:
@@ -82,6 +103,12 @@ if TYPE_CHECKING:
     def trailing_zeros(word: Any) -> int:
         """The place of the lowest set bit of a 64-bit word; 64 if there is none."""
 
+    def folded_product(first: int, second: int) -> int:
+        """The two halves of the 128-bit product joined by xor: one round of a good hash."""
+
+    def matching(address: int, mask: int, wanted: int) -> int:
+        """A bit for each of eight 32-bit items at `address`: whether `item & mask == wanted`."""
+
 else:
     call_kernel = intrinsic(_call_kernel)
     address_of = intrinsic(_address_of)
@@ -89,3 +116,5 @@ else:
     prefetch = intrinsic(_prefetch)
     popcount = intrinsic(_popcount)
     trailing_zeros = intrinsic(_trailing_zeros)
+    folded_product = intrinsic(_folded_product)
+    matching = intrinsic(_matching)

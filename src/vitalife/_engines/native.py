@@ -11,7 +11,16 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import event
 
-from vitalife._engines.intrinsics import address_of, call_kernel, pointer, popcount, prefetch, trailing_zeros
+from vitalife._engines.intrinsics import (
+    address_of,
+    call_kernel,
+    folded_product,
+    matching,
+    pointer,
+    popcount,
+    prefetch,
+    trailing_zeros,
+)
 from vitalife._engines.native_cache import FunctionCache
 from vitalife._job import CancelledError, Job
 from vitalife._text import Text
@@ -20,7 +29,9 @@ __all__ = [
     "address_of",
     "call_kernel",
     "compiling",
+    "folded_product",
     "inlined",
+    "matching",
     "native",
     "pointer",
     "popcount",

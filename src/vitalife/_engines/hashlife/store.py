@@ -1,0 +1,142 @@
+"""The nodes and leaves of one run within the memory cap, and the pattern that they currently stand for."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vitalife._cells import Tree, bits
+from vitalife._cells.levels import LEAF
+from vitalife._engines.hashlife.collector import Roots, collect
+from vitalife._engines.hashlife.lookup import FIELDS, LABEL, NODE_KEY_MASK, NODE_WORDS, RESULT, UNKNOWN
+from vitalife._engines.hashlife.table import Table
+from vitalife._engines.native import address_of, native, pointer
+
+# The child of each quarter that touches the pattern's centre.
+_INNER = (np.arange(4), np.arange(4)[::-1])
+_FIRST_CAPACITY = 1 << 13
+# Keeps the numbers of records within 31 bits.
+_LARGEST_BUDGET = 1 << 35
+
+
+class NoRoomError(Exception):
+    """What is in use nearly fills the budget."""
+
+
+class Store:
+    """The pattern is four `quarters` of one `level` around a centre that never moves."""
+
+    def __init__(self, tree: Tree, planes: int, budget: int) -> None:
+        self.nodes, self.leaves = Table(NODE_WORDS, NODE_KEY_MASK), Table(planes * LEAF // 4, -1)
+        self.budget, self._planes = min(budget, _LARGEST_BUDGET), planes
+        self._tables = (self.nodes, self.leaves)
+        counts = [sum(map(len, tree.nodes)) + 1, tree.leaves.shape[1] + 1]
+        if self._size(counts) > self.budget:
+            raise NoRoomError
+        capacities = self._within_budget(counts, [max(2 * count, _FIRST_CAPACITY) for count in counts])
+        for table, capacity in zip(self._tables, capacities, strict=True):
+            table.resize(capacity)
+
+        numbers = self.leaves.find(bits.with_planes(tree.leaves, planes).transpose(1, 0, 2))
+        for level, children in enumerate(tree.nodes[:-1], 1):
+            numbers = self.join(numbers[children], level)
+        self.level = max(len(tree.nodes) - 1, 0)
+        self.quarters = numbers[tree.nodes[-1][tree.root] if tree.nodes else [tree.root, 0, 0, 0]]
+        self._centre = (tree.x + (LEAF << self.level), tree.y + (LEAF << self.level))
+
+    def join(self, children: NDArray[np.int32], level: int, tag: int = 0) -> NDArray[np.int32]:
+        """The nodes of `level` with these rows of children."""
+        keys = np.empty((len(children), FIELDS), np.int32)
+        keys[:, :4], keys[:, RESULT] = children, UNKNOWN
+        keys[:, LABEL] = children.any(axis=1) * (tag << 1 | (level == 1))
+        return self.nodes.find(keys)
+
+    def widen(self, level: int) -> None:
+        """Surround the pattern with empty space. It takes four nodes for each level."""
+        children = np.zeros((4, 4), np.int32)
+        while self.level < level:
+            children[_INNER] = self.quarters
+            self.quarters, self.level = self.join(children, self.level + 1), self.level + 1
+
+    def narrow(self) -> None:
+        """Drop the empty space around the pattern."""
+        records = self.nodes.records(np.int32)
+        while self.level:
+            children = records[self.quarters, :4]
+            if np.count_nonzero(children) > np.count_nonzero(self.quarters):
+                return
+            inner = children[_INNER]
+            if np.count_nonzero(inner) < np.count_nonzero(children):
+                return
+            self.quarters, self.level = inner, self.level - 1
+
+    def tree(self) -> Tree:
+        """A copy of the pattern, at a cost set by its own nodes however full the tables are."""
+        records, levels = self.nodes.records(np.int32), []
+        children = np.array([[0, 0, 0, 0], self.quarters], np.int32)
+        for below in range(self.level, -1, -1):
+            used = np.empty(children.size, np.int32)
+            slots = np.zeros(2 << children.size.bit_length(), np.int32)
+            used = used[: _number_afresh(children.reshape(-1), slots, used)]
+            levels.append(children.view(np.uint32))
+            if below:
+                children = np.ascontiguousarray(records.take(used, axis=0)[:, :4])
+        leaves = self.leaves.records(np.uint16).take(used, axis=0).reshape(-1, self._planes, LEAF)
+        x, y = (middle - (LEAF << self.level) for middle in self._centre)
+        planes = np.ascontiguousarray(leaves.transpose(1, 0, 2))
+        return Tree(planes, levels[::-1], int(self.quarters.any()), x, y)
+
+    def has_room(self, records: int) -> bool:
+        return all(table.count + records <= table.capacity for table in self._tables)
+
+    def is_crowded(self, records: int, share: float = 0.9) -> bool:
+        """Whether so many more of each kind would fill this share of the budget."""
+        return self._size([table.count + records for table in self._tables]) > share * self.budget
+
+    def collected(self, roots: list[Roots], now: int) -> Iterator[None]:
+        """Work in portions, after which the tables need to be `grown`."""
+        roots = [Roots(self.level, self.quarters), *roots]
+        yield from collect(self.nodes, self.leaves, roots, now, self.budget * 2 // 5)
+
+    def grown(self, records: int, collected: bool) -> Iterator[None]:
+        """Work in portions that makes room for so many more of each kind, and then some."""
+        counts = [table.count + records for table in self._tables]
+        wanted = [
+            table.capacity if 4 * count < 3 * table.capacity else count * (4 if count < 1 << 19 else 2)
+            for table, count in zip(self._tables, counts, strict=True)
+        ]
+        capacities = zip(self._tables, self._within_budget(counts, wanted), strict=True)
+        changed = [(table, new) for table, new in capacities if collected or new != table.capacity]
+        for table, capacity in changed:
+            table.resize(capacity)
+        for table, _ in changed:
+            yield from table.reindexed()
+
+    def _size(self, counts: list[int]) -> float:
+        return sum(table.cost * count for table, count in zip(self._tables, counts, strict=True))
+
+    def _within_budget(self, counts: list[int], wanted: list[int]) -> list[int]:
+        """The `wanted` capacities, or else the budget shared out in proportion to `counts`."""
+        if self._size(wanted) <= self.budget:
+            return wanted
+        return [int(count * self.budget / self._size(counts)) for count in counts]
+
+
+@native
+def _number_afresh(numbers: Any, slots: Any, distinct: Any) -> int:
+    """Replace `numbers`, of which the first is 0, by their places in `distinct`; return its length."""
+    old, places = pointer(address_of(distinct), np.int32), pointer(address_of(slots), np.int32)
+    items, mask, count = pointer(address_of(numbers), np.int32), len(slots) - 1, 1
+    old[0] = 0
+    for i in range(len(numbers)):
+        number = items[i]
+        if number:
+            slot = number * 0x9E3779B97F4A7 >> 24 & mask
+            while places[slot] and old[places[slot]] != number:
+                slot = slot + 1 & mask
+            if not places[slot]:
+                places[slot], old[count] = count, number
+                count += 1
+            items[i] = places[slot]
+    return count
