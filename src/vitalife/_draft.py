@@ -30,7 +30,7 @@ class Draft:
     def resolve(self, rule: str | Rule | None = None, grid: str | Grid | None = None) -> State:
         """The world under the source's rule and grid, or under those given, whatever the source's are."""
         wanted = None if rule is None else parse_rule(rule)
-        overriding = grid if grid is not None else wanted and wanted.grid
+        overriding = grid if grid is not None else wanted.grid if wanted else None
         try:
             own = known_rule(self.rule) if wanted else parse_rule((self.rule or "Life").partition(":")[0])
             own_grid = self._own_grid(required=overriding is None)

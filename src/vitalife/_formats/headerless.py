@@ -88,11 +88,7 @@ def _first_row(text: bytes) -> tuple[int, list[int]]:
 
 def _remarks(text: bytes, end: int) -> Remarks:
     remarks = Remarks(text)
-    for offset, line in remarks.lines(0, end):
-        if line.startswith("#"):
-            remarks.tagged(offset, line)
-        elif line.startswith("!") or re.match(r"(?i)(name|author|rule) *:", line):
-            remarks.labelled(offset, re.sub(r"^! ?", "", line).rstrip(",;" * (line[0] != "!")))
+    remarks.above(end)
     return remarks
 
 

@@ -40,7 +40,7 @@ def read(text: bytes) -> Draft:
 
 def _remark(remarks: Remarks, offset: int, line: str) -> None:
     if re.match(r"(?i)#[DC](\s|$)", line):
-        remarks.labelled(offset, line[3:])
+        remarks.labelled(offset, line[3:], may_be_rule=False)
     elif re.match(r"(?i)#R(?!ule)\S", line):
         remarks.set_rule(line[2:], offset)
     elif not re.fullmatch(r"(?i)#Life\s*1\.0[56]|#N", line):
@@ -107,7 +107,7 @@ def write(state: State, file: BinaryIO, job: Job) -> None:
     lines = ["#Life 1.06"]
     if state.rule != LIFE or state.grid.suffix:
         lines.append(f"#R {rule_text(state)}")
-    comments = labelled_lines(state.about, str(state.rule), needs_rule=False)
+    comments = labelled_lines(state.about)
     file.write(encoded(lines + [f"#D {line}".rstrip() for line in comments]))
     for points, _ in batches:
         file.write(b"%d %d\n" * len(points) % tuple(points.ravel().tolist()))

@@ -64,7 +64,7 @@ def read(data: bytes) -> Draft:
 def _shades(image: Image.Image) -> Shades:
     """The brightness of each pixel, on a background that contrasts with whatever is not transparent."""
     if image.mode.startswith("I"):
-        return (np.asarray(image) >> 8).astype(np.uint8)
+        return np.asarray(np.asarray(image) >> 8, np.uint8)
     if not image.has_transparency_data:
         return np.asarray(image.convert("L"))
     grey, alpha = (np.asarray(band) for band in image.convert("RGBA").convert("LA").split())
@@ -87,8 +87,9 @@ def _one_pixel_per_cell(shades: Shades) -> tuple[Shades, int]:
         lines = np.concatenate(
             [np.delete(shades[:, columns[0]], _spread(rows, side)), shades[rows[0] + side]]
         )
-        # Lines in a shade of the cells could as well be cells.
-        if (lines == lines[0]).all() and lines[0] not in (cells := shades[np.ix_(rows, columns)]):
+        cells = shades[np.ix_(rows, columns)]
+        # Close lines in a shade of the cells could as well be cells.
+        if (lines == lines[0]).all() and (side > 2 * _SMALLEST_SQUARE or lines[0] not in cells):
             return cells, int(rows[1] - rows[0])
     return shades, 1
 
@@ -104,13 +105,13 @@ def _is_ruled(widths: NDArray[Any], side: int) -> bool:
 
 
 def _spread(starts: NDArray[Any], length: int) -> NDArray[Any]:
-    return (starts[:, None] + np.arange(length)).ravel()
+    return np.ravel(starts[:, None] + np.arange(length))
 
 
 def _dark(shades: Shades) -> NDArray[np.bool_]:
     used = np.flatnonzero(Image.fromarray(shades).histogram())
     if len(used) == 2 and used[1] - used[0] > _DARK // 2:
-        return shades < used[1]
+        return shades < int(used[1])
     if len(used) > 1 and ((used > _DARK) & (used < _LIGHT)).any():
         raise VitaError(
             "The picture is not black and white. Use one dark and one light colour, without smoothing.",

@@ -9,10 +9,9 @@ from vitalife._draft import Draft
 from vitalife._errors import VitaError
 from vitalife._formats import limits, runs
 from vitalife._formats.remarks import Remarks, encoded, labelled_lines, readable
-from vitalife._formats.source import place
+from vitalife._formats.source import place, unexpected
 from vitalife._job import Job
 from vitalife._rect import Rect
-from vitalife._rules import LIFE
 from vitalife._state import State
 from vitalife._text import Text
 
@@ -37,14 +36,11 @@ def read(remarks: Remarks, start: int, end: int) -> Draft:
             "It is unclear whether x or o is alive. Write . for the dead cells.",
             "Es ist unklar, ob x oder o lebt. Schreibe . für die toten Zellen.",
         ).at(place(text, start))
-    lines_before = b"\n" * text.count(b"\n", 0, start)
-    # Decoding what still has its comment lines would be faster, but they are no rows.
-    try:
-        cells, size = runs.decode(_rows(remarks, body), 0, len(body), DOTS if has_dots else _BLANKS)
-    except VitaError:
-        located = lines_before + body.replace(b"\0", b"")
-        runs.decode(located, len(lines_before), len(located), DOTS if has_dots else _BLANKS)
-        raise
+    alphabet, rows = DOTS if has_dots else _BLANKS, _rows(remarks, body)
+    if wrong := rows.translate(None, alphabet.characters):
+        located = _located(text, start, body)
+        raise unexpected(located, located.index(wrong[0]), _EXPECTED)
+    cells, size = runs.decode(rows, 0, len(rows), alphabet)
     if not has_dots and (box := cells.bbox):
         cells, size = cells.shifted(-box.x, 0), (box.width, size[1])
     return remarks.draft(cells, size)
@@ -61,6 +57,11 @@ def _without_comments(remarks: Remarks, start: int, end: int) -> bytes:
     if b"!" in body or b"#" in body:
         return re.sub(rb"(?m)^[ \t]*+(?:!|#[C ]) ?([^\n]*)", take, body)
     return body
+
+
+def _located(text: bytes, start: int, body: bytes) -> bytes:
+    """The body in the lines that it has in the file."""
+    return b"\n" * text.count(b"\n", 0, start) + body
 
 
 def _rows(remarks: Remarks, body: bytes) -> bytes:
@@ -84,7 +85,7 @@ def _check_blanks(remarks: Remarks, body: bytes, start: int) -> None:
     if b" " not in body and b"\t" not in body:
         return
     if inner := re.search(rb"(?<=[^\s])[ \t]++(?=\S)", body):
-        located = b"\n" * remarks.text.count(b"\n", 0, start) + body[: inner.start()]
+        located = _located(remarks.text, start, body[: inner.start()])
         raise VitaError(
             f"There is a gap in this row. {_EXPECTED.en}", f"In dieser Reihe ist eine Lücke. {_EXPECTED.de}"
         ).at(place(located, len(located)))
@@ -101,7 +102,7 @@ def _check_blanks(remarks: Remarks, body: bytes, start: int) -> None:
 
 
 def write(state: State, file: BinaryIO, job: Job) -> None:
-    """The live cells' bounding box. Golly needs a first line that starts with `!` or with a cell."""
+    """The live cells' bounding box, with every dead cell spelled out."""
     box = state.cells.bbox or Rect(0, 0, 1, 1)
     if (box.width + 1) * box.height > limits.LARGEST_FILE:
         raise VitaError(
@@ -109,7 +110,7 @@ def write(state: State, file: BinaryIO, job: Job) -> None:
             f"{box.width}x{box.height} Zellen sind zu viele für Plaintext. "
             "Speichere als RLE oder Macrocell (.mc).",
         )
-    lines = labelled_lines(state.about, str(state.rule), needs_rule=state.rule != LIFE)
+    lines = labelled_lines(state.about, state.rule)
     file.write(encoded([f"!{' ' * line.startswith(' ')}{line}" for line in lines]))
     rows = max(_BAND_CELLS // box.width, 1)
     for top in range(box.y, box.bottom, rows):

@@ -30,8 +30,8 @@ _OTHER_FILES = (
         "Das ist ein PDF- oder RTF-Dokument. Speichere das Muster als reinen Text.",
     ),
 )
-# In LifeHistory and LifeSuper these states act on their neighbours; the others only annotate.
-_ACTIVE_MARKS = {6, 14, 16, 18, 20, 22, 24}
+# In LifeHistory and LifeSuper this state kills its neighbours; the others only annotate.
+_BOUNDARY = 6
 
 
 def read_file(path: str | os.PathLike[str]) -> Draft:
@@ -104,7 +104,7 @@ def _with_plain_states(draft: Draft) -> Draft:
             f"{name.en} is read as {setting.rule}: odd states are alive, and the markings are dropped.",
             f"{name.de} wird als {setting.rule} gelesen: Ungerade Zustände leben, Markierungen entfallen.",
         )
-        if _ACTIVE_MARKS & cells.counts.keys():
+        if _BOUNDARY in cells.counts:
             note = Text(
                 f"{note.en} So are its boundary cells, without which the pattern may evolve differently.",
                 f"{note.de} Auch die Grenzzellen entfallen; ohne sie kann sich das Muster anders entwickeln.",

@@ -9,7 +9,7 @@ from vitalife._draft import Draft, known_rule
 from vitalife._errors import VitaError
 from vitalife._formats import limits
 from vitalife._formats.source import place
-from vitalife._rules import LIFE
+from vitalife._rules import LIFE, Rule
 from vitalife._rules.notation import TWO_COLOUR_LIFE
 from vitalife._rules.printing import for_golly
 from vitalife._state import About, State
@@ -36,6 +36,7 @@ class Remarks:
     colours: int = 1
     notes: list[Text] = field(default_factory=list)
     _kept: int = 0
+    _mentioned: str = ""
 
     def lines(self, start: int, end: int) -> Iterator[tuple[int, str]]:
         """The lines that are not empty, each with its offset."""
@@ -77,7 +78,7 @@ class Remarks:
         else:
             self.comment(rest)
 
-    def labelled(self, offset: int, line: str) -> None:
+    def labelled(self, offset: int, line: str, may_be_rule: bool = True) -> None:
         """A comment that may be `Name: Glider`, in the formats that have only one kind of comment."""
         match = _LABEL.fullmatch(line.strip())
         label = match[1].lower() if match else ""
@@ -85,10 +86,41 @@ class Remarks:
             self.name = match[2]
         elif match and label == "author" and self.author is None:
             self.author = match[2]
-        elif match and label == "rule" and self.rule is None and _could_be_rule(match[2]):
+        elif match and label == "rule" and may_be_rule and not self.rule and _could_be_rule(match[2]):
             self.set_rule(match[2], offset)
         else:
             self.comment(line)
+
+    def above(self, end: int) -> list[str]:
+        """Take in the lines above a pattern, and return those that are no comments."""
+        prose = []
+        for offset, line in self.lines(0, end):
+            if line.startswith("#"):
+                self.tagged(offset, line)
+            elif line.startswith("!"):
+                self.labelled(offset, line[1:].removeprefix(" "))
+            elif re.match(r"(?i)(name|author) *:", line):
+                self.labelled(offset, line.rstrip(",;"))
+            elif not self._names_rule(offset, line):
+                prose.append(line)
+        return prose
+
+    def _names_rule(self, offset: int, line: str) -> bool:
+        """A rule in a mangled header or in a line of its own counts. One in a sentence gets a note."""
+        labelled = re.search(r"(?i)\b(?:rule|regel)\s*+[=:]\s*+(\S+)", line)
+        found = labelled or re.search(r"(?i)\b(B[0-9][^\s/]{0,99}/S\S*)", line)
+        if not found:
+            return False
+        rule, rest = found[1].rstrip(",;.:)"), line[found.start(1) :].rstrip(",;")
+        if found.start() == 0 and _could_be_rule(rest):
+            self.set_rule(rest, offset)
+            return True
+        if re.match(r"(?i)[xy]\s*[=:]", line) or re.search(r"(?i)\bx\s*=\s*[0-9]", rest):
+            self.set_rule(rule, offset)
+            return True
+        if known_rule(rule) and known_rule(rule) != known_rule("Life"):
+            self._mentioned = rule
+        return False
 
     def _extension(self, offset: int, line: str) -> None:
         if re.search(r"(?i)\bpos\b", line):
@@ -112,6 +144,14 @@ class Remarks:
     def draft(self, cells: Cells, size: tuple[int, int] | None) -> Draft:
         if self.position:
             cells, size = cells.shifted(*self.position), None
+        if self._mentioned and not self.rule:
+            shown = quoted(self._mentioned)
+            self.notes.append(
+                Text(
+                    f"The text mentions {shown.en}, but the pattern itself names no rule.",
+                    f"Der Text erwähnt {shown.de}, das Muster selbst nennt aber keine Regel.",
+                )
+            )
         about = About(self.name or "", self.author or "", tuple(self.comments))
         size = size and (max(size[0], 1), max(size[1], 1))
         rule_place = place(self.text, self.rule_offset) if self.rule else None
@@ -142,18 +182,14 @@ def tagged_lines(state: State) -> list[str]:
     return lines + [f"#C {_TWO_COLOURS}"] * (state.colours > 1 and state.rule != LIFE)
 
 
-def labelled_lines(about: About, rule: str, needs_rule: bool) -> list[str]:
-    """Comments with `Name:` and the like in front. An empty label keeps a comment from passing for one."""
+def labelled_lines(about: About, rule: Rule | None = None) -> list[str]:
+    """Comments with `Name:` and the like in front. A needless label keeps a comment from passing for one."""
     comments = _comment_lines(about)
-    imitated = {match[1].lower() for line in comments if (match := _LABEL.fullmatch(line.strip()))}
-    labels = (
-        ("Name", about.name, about.name),
-        ("Author", about.author, about.author),
-        ("Rule", rule, needs_rule),
-    )
-    return [
-        _one_line(f"{label}: {text}") for label, text, wanted in labels if wanted or label.lower() in imitated
-    ] + comments
+    imitated = {match[1].title() for line in comments if (match := _LABEL.fullmatch(line.strip()))}
+    values = {"Name": about.name, "Author": about.author} | ({"Rule": str(rule)} if rule else {})
+    usual = {"Name": "", "Author": "", "Rule": str(LIFE)}
+    labels = [label for label, value in values.items() if value != usual[label] or label in imitated]
+    return [_one_line(f"{label}: {values[label]}") for label in labels] + comments
 
 
 def _one_line(text: str) -> str:

@@ -16,6 +16,7 @@ _KEY = re.compile(rb"[ \t,;]*+([a-z]++)[ \t]*+[=:][ \t]*+", re.IGNORECASE)
 _VALUE_END = re.compile(rb"[,;][ \t]*+[a-z]++[ \t]*+=|#", re.IGNORECASE)
 _ODD_LETTERS = b"acdefghijklmn"
 
+_PIECE = 1 << 16
 _SPACES = b" \t\n\f\v"
 _EXPECTED = Text(
     "RLE consists of numbers, b, o and $, or . and A to X for states, and ends with !.",
@@ -41,9 +42,10 @@ def read(text: bytes, start: int) -> Draft:
     size, start = _read_header(remarks, start)
     text, end = _without_comments(remarks, start)
     closed = end < len(text)
-    # Searching the body for a few bytes is much faster than visiting each of them.
-    end = _before_prose(text, start, end) if any(text.find(c, start, end) >= 0 for c in _ODD_LETTERS) else end
-    letters = {chr(code) for code in range(33, 127) if text.find(code, start, end) >= 0}
+    letters = _characters(text, start, end)
+    if letters & set(_ODD_LETTERS.decode()):
+        end = _before_prose(text, start, end)
+        letters = _characters(text, start, end)
     alphabet = _alphabet(letters, remarks.rule)
     # A count in front of the ! counts nothing.
     last = end - (len(tail := text[max(start, end - 20) : end]) - len(tail.rstrip(b"0123456789"))) * closed
@@ -69,15 +71,8 @@ def read(text: bytes, start: int) -> Draft:
 
 def _read_preamble(remarks: Remarks, end: int) -> bool:
     """Take in the lines above the pattern, and tell whether they are a message rather than a file's own."""
-    prose = []
-    for offset, line in remarks.lines(0, end):
-        if line.startswith("#"):
-            remarks.tagged(offset, line)
-        elif line.startswith("!") or re.fullmatch(r"(?i)(name|author):.*|rule\s*[:=]\s*\S+", line):
-            remarks.labelled(offset, re.sub(r"(?i)^! ?|(?<=^rule)\s*=", lambda m: ":" * ("=" in m[0]), line))
-        else:
-            prose.append(line)
-    if len(prose) == 1 and not prose[0].endswith((":", "]", "`", ">")):
+    prose = remarks.above(end)
+    if len(prose) == 1 and not prose[0].endswith((":", "]", "`", ">")) and "=" not in prose[0]:
         remarks.name = remarks.name or prose.pop()
     return bool(prose)
 
@@ -120,13 +115,23 @@ def _without_comments(remarks: Remarks, start: int) -> tuple[bytes, int]:
     return b"".join([*pieces, text[done:]]) if pieces else text, end
 
 
+def _characters(text: bytes, start: int, end: int) -> set[str]:
+    """Those that occur. Deleting the ones already seen is much faster than visiting each byte."""
+    seen = b""
+    for at in range(start, end, _PIECE):
+        rest = text[at : min(at + _PIECE, end)]
+        while rest := rest.translate(None, seen):
+            seen += bytes(set(rest[:256]))
+    return set(seen.decode("latin-1"))
+
+
 def _before_prose(text: bytes, start: int, end: int) -> int:
     """Where words follow a pattern that lacks its !, so that their letters are not taken for cells."""
     first = re.compile(rb"\s*+[^\s]*+(?=[ \t]*+(?:\n|$))").match(text, start, end)
     odd = b"[" + _ODD_LETTERS + b"]"
     words = re.compile(rb"^(?=[^\n]*?" + odd + rb")(?![^\n]*?(?:\$|[0-9][bo]))", re.MULTILINE)
     prose = words.search(text, first.end() if first else start, end)
-    if prose and text.find(b"$", prose.start(), end) < 0:
+    if prose and text.find(b"$", prose.start(), end) < 0 and text[start : prose.start()].strip():
         return prose.start()
     if prose := prose or re.compile(odd + rb"[a-z]?[a-z]?[ \t]++[a-z]|[ \t][a-z]?" + odd).search(
         text, start, end
@@ -155,7 +160,7 @@ def _alphabet(letters: set[str], rule: str | None) -> runs.Alphabet:
 def _read_afterword(remarks: Remarks, end: int, keep: bool) -> None:
     start = end + (remarks.text[end : end + 1] == b"!")
     for _, line in remarks.lines(start, len(remarks.text)):
-        if _SIZE.match(line.encode()) or line.startswith("@RULE"):
+        if line.startswith("@RULE"):
             return
         if keep:
             remarks.comment(re.sub(r"^#(?:[A-Za-z](?: |$))?", "", line))

@@ -5,7 +5,7 @@ array operations turn the codes into runs, so no Python code runs per cell.
 """
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,7 +23,7 @@ STATE_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWX"
 COUNTS = {str(digit): digit for digit in range(10)}
 STATES = {letter: ALIVE + index for index, letter in enumerate(STATE_LETTERS)}
 
-_PIECE = 1 << 16
+_PIECE = 1 << 17
 _UNFINISHED = bytes(range(ROW_END))
 _BEFORE = bytes([DEAD, DEAD])
 _RUN = Text("This run length", "Diese Lauflänge")
@@ -36,6 +36,7 @@ class Alphabet:
         """Each key of `codes` lists characters; `expected` explains the format when another one turns up."""
         by_byte = {ord(char): code for chars, code in codes.items() for char in chars}
         self.table = bytes(by_byte.get(byte, _UNKNOWN) for byte in range(256))
+        self.characters = bytes(by_byte) + ignored
         self.has_prefixes = PREFIX in codes.values()
         self.ignored, self.expected = ignored, expected
 
@@ -59,6 +60,10 @@ class _FaultError(Exception):
 
 def decode(text: bytes, start: int, end: int, alphabet: Alphabet) -> Picture:
     decoder, carried = _Decoder(alphabet.has_prefixes), b""
+    if end - start > _PIECE:
+        # Once glibc has seen a large block freed, it stops handing our temporaries back to the system
+        # after every piece, and faulting them in again would take a third of the time.
+        np.empty(_PIECE << 7, np.uint8)
     for offset in range(start, end, _PIECE):
         piece = text[offset : min(offset + _PIECE, end)]
         codes = _BEFORE + carried + piece.translate(alphabet.table, alphabet.ignored)
@@ -99,7 +104,8 @@ class _Decoder:
         if self._has_prefixes and (high := np.flatnonzero(tags < ROW_END)).size:
             states[high] = _high_states(codes, at[high] + 2)
             tags[high] = ALIVE
-            at, tags, counts, states = (np.delete(values, high + 1) for values in (at, tags, counts, states))
+            kept = np.delete(np.arange(len(at)), high + 1)
+            at, tags, counts, states = at[kept], tags[kept], counts[kept], states[kept]
         longest = int(counts.max())
         row_ends, live = np.flatnonzero(tags == ROW_END), np.flatnonzero(tags > DEAD)
         row_steps, lengths = counts[row_ends], counts.take(live)
@@ -137,21 +143,29 @@ def _check_side(side: int) -> None:
 def _counts(codes: Codes, at: Numbers) -> Numbers:
     """The number in front of each tag, which stands at `at + 2`; 1 where there is none."""
     is_digit = codes < PREFIX
-    digits = codes * is_digit
-    # Two digits fit a byte, and arithmetic on bytes costs next to nothing.
-    short = (digits[1:-1] + 10 * digits[:-2] * is_digit[1:-1] + ~is_digit[1:-1]).take(at)
+    digits, width = codes * is_digit, 2
+    # For every position, the value of up to `width` digits that end there, and whether more come before.
+    # Arithmetic on such narrow numbers costs next to nothing.
+    values: NDArray[Any] = digits[1:-1] + 10 * digits[:-2] * is_digit[1:-1]
+    goes_on = np.append(False, is_digit[2:-1] & is_digit[1:-2] & is_digit[:-3])
+    if goes_on.any():
+        values, width = values.astype(np.uint16), 4
+        values[2:] += 100 * values[:-2] * goes_on[2:]
+        goes_on = np.append([False, False], goes_on[2:] & goes_on[:-2])
+    short = (values + ~is_digit[1:-1]).take(at)
     counts = short.astype(np.int64)
-    has_three = is_digit[2:] & is_digit[1:-1] & is_digit[:-2]
-    if has_three.any():
-        longer = np.flatnonzero(has_three.take(at - 1, mode="clip"))
-        for power in range(2, limits.MOST_DIGITS):
-            places = at[longer] + 1 - power
-            counts[longer] += digits[places].astype(np.int64) * 10**power
-            longer = longer[is_digit[places - 1]]
-            if not len(longer):
-                break
-        else:
-            raise _FaultError(int(at[longer[0]]), limits.beyond(_RUN, limits.MOST_DIGITS, limits.DIGITS))
+    if goes_on.any():
+        longer = np.flatnonzero(goes_on.take(at))
+        places = at.take(longer)
+        for power in range(width, limits.MOST_DIGITS, width):
+            places -= width
+            group, more = values.take(places), goes_on.take(places)
+            if power + width >= limits.MOST_DIGITS:
+                more |= group >= 10 ** (limits.MOST_DIGITS - power)
+            counts[longer] += group * np.int64(10**power)
+            longer, places = longer[more], places[more]
+        if len(longer):
+            raise _FaultError(int(places[0]), limits.beyond(_RUN, limits.MOST_DIGITS, limits.DIGITS))
     if not short.all() and not counts.all():
         error = VitaError("A run cannot have the length 0.", "Ein Lauf kann nicht die Länge 0 haben.")
         raise _FaultError(int(at[counts.argmin()]) + 1, error)

@@ -125,7 +125,8 @@ def _from_map(text: str) -> Rule:
             "Auf MAP müssen 86, 22 oder 6 Base64-Zeichen folgen.",
         )
     neighbourhood, data = _MAP_LENGTHS[len(match[1])], b64decode(match[1] + "==")
-    living = {w for bit, w in enumerate(map_windows(neighbourhood)) if data[bit // 8] << bit % 8 & 0x80}
+    windows = map_windows(neighbourhood, has_states=match[2] is not None)
+    living = {window for bit, window in enumerate(windows) if data[bit // 8] << bit % 8 & 0x80}
     return _rule(living, neighbourhood, match[2])
 
 

@@ -29,14 +29,21 @@ def for_golly(rule: Rule) -> str:
     return f"{halves[1]}/{halves[0]}/{rule.states}{ENDINGS[rule.neighbourhood]}"
 
 
-def map_windows(neighbourhood: Neighbourhood) -> list[int]:
+def map_windows(neighbourhood: Neighbourhood, has_states: bool) -> list[int]:
     """The windows that the bits of a MAP rule stand for, first bit first."""
     mask = NEIGHBOURS[neighbourhood] | CENTRE
-    return [window for window in range(WINDOWS) if window & mask == window]
+    windows = [window for window in range(WINDOWS) if window & mask == window]
+    if neighbourhood == "hexagonal" and not has_states:
+        # Golly has these upside down, unlike all other maps: north and north-west trade places with
+        # south-east and south.
+        return [window >> 7 | window & 0b000_111_000 | (window & 0b11) << 7 for window in windows]
+    return windows
 
 
 def _as_map(rule: Rule) -> str:
-    bits = "".join(str(int(rule.lives(window))) for window in map_windows(rule.neighbourhood))
+    bits = "".join(
+        str(int(rule.lives(window))) for window in map_windows(rule.neighbourhood, rule.states > 2)
+    )
     digits = b64encode(int(bits, 2).to_bytes(len(bits) // 8)).decode().rstrip("=")
     return f"MAP{digits}" + (f"/{rule.states}" if rule.states > 2 else "")
 
