@@ -8,7 +8,7 @@ from tests import reference
 from tests.strategies import rules
 from vitalife._cells import EMPTY
 from vitalife._grid import Grid
-from vitalife._rules import LIFE, Rule
+from vitalife._rules import LIFE, Rule, parse_rule
 from vitalife._rules.synthesis import circuit
 from vitalife._state import State
 
@@ -38,6 +38,7 @@ def check(rule, colours):
     ]
     expected = [reference.next_state(state, dict(zip(reference.WINDOW, w, strict=True)), 0) for w in windows]
     stages = circuit(rule, colours)
+    assert not any(stages.line.apply([0] * stages.line.inputs, 0, 1))
     assert run_circuit(stages, windows, range(9)) == expected
     assert run_circuit(circuit(rule, colours, True), windows, [0, 3, 6, 1, 4, 7, 2, 5, 8]) == expected
     if stages.reversible:
@@ -48,7 +49,13 @@ def check(rule, colours):
 @pytest.mark.parametrize("colours", [1, 2])
 @pytest.mark.parametrize(
     "rule",
-    [LIFE, Rule.totalistic([], []), Rule.totalistic(range(9), range(9)), Rule.totalistic([0, 3], [2, 3])],
+    [
+        LIFE,
+        parse_rule("MAPWuxAiw").rule,
+        Rule.totalistic([], []),
+        Rule.totalistic(range(9), range(9)),
+        Rule.totalistic([0, 3], [2, 3]),
+    ],
     ids=str,
 )
 def test_life_and_the_extreme_rules_on_every_window(rule, colours):

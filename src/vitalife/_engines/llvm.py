@@ -1,6 +1,7 @@
 """Machine code for this CPU, through llvmlite, from Python that reads like the loops it generates."""
 
 import ctypes
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -212,7 +213,7 @@ class MachineCode:
         """The function for Python to call. It runs without the GIL."""
         return ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * arguments)(self.address(name))
 
-    def __del__(self) -> None:
+    def __del__(self, finalizing: Callable[[], bool] = sys.is_finalizing) -> None:
         # The engine must go before the context that its module lives in.
-        if engine := getattr(self, "_engine", None):
+        if not finalizing() and (engine := getattr(self, "_engine", None)):
             engine.close()

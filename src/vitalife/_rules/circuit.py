@@ -13,7 +13,7 @@ from vitalife._rules.network import FIRST_INPUT, OPERATIONS, Builder, Network, W
 @dataclass(frozen=True, eq=False)
 class Circuit:
     planes: int
-    #: Inputs: the planes of the west cell, of the centre cell, of the east cell.
+    #: Inputs: the planes of the west cell, of the centre cell, of the east cell. Empty cells give all zeros.
     line: Network
     #: Inputs: the outputs of `line` for the north row, the middle row, the south row. Outputs: the planes.
     merge: Network
@@ -43,13 +43,17 @@ def in_two_stages(whole: Network, planes: int, reversible: bool) -> Circuit:
             spanning[signal] = gate
 
     used = [*(operand for gate in spanning.values() for operand in gate[1:]), *whole.outputs]
-    handed_over = list(dict.fromkeys(local[signal][1] for signal in sorted(used) if signal in local))
+    needed = list(dict.fromkeys(local[signal][1] for signal in sorted(used) if signal in local))
+    set_when_empty = first.network(needed).apply([0] * len(first.inputs), 0, 1)
+    quiet = {wire: ~wire if is_set else wire for wire, is_set in zip(needed, set_when_empty, strict=True)}
+    handed_over = list(dict.fromkeys(quiet.values()))
     second = Builder(3 * len(handed_over))
     wires: dict[int, Wire] = {wire.signal: wire for wire in (second.false, second.true)}
     for signal in used:
         if signal in local:
             row, wire = local[signal]
-            wires[signal] = second.inputs[row * len(handed_over) + handed_over.index(wire)]
+            received = second.inputs[row * len(handed_over) + handed_over.index(quiet[wire])]
+            wires[signal] = received if quiet[wire] == wire else ~received
     for signal, gate in spanning.items():
         wires[signal] = OPERATIONS[gate.operation](wires[gate.left], wires[gate.right])
     merge = second.network([wires[signal] for signal in whole.outputs])

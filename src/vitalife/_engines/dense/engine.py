@@ -2,7 +2,7 @@
 
 from time import perf_counter
 
-from vitalife._cells import EMPTY, Cells
+from vitalife._cells import Cells
 from vitalife._engines.dense.kernel import kernel_for
 from vitalife._engines.dense.slabs import Slabs
 from vitalife._engines.field import field_for
@@ -28,13 +28,14 @@ class DenseEngine:
 
     def _move_to_new_field(self, generations: int) -> None:
         state = self._start.after(self._done, self.cells())
-        self._start, self._done, self._slabs, self._room = state, 0, None, None
-        rect = state.grid.rect
+        self._start, self._done, self._slabs = state, 0, None
+        rect, room = state.grid.rect, None
         if rect is None and (box := state.cells.bbox):
-            self._room = min(max(64, min(box.width, box.height) // 16), max(16, generations))
-            rect = field_for(state, self._room)
+            room = min(max(64, min(box.width, box.height) // 16), max(16, generations))
+            rect = field_for(state, room)
         if rect:
             self._slabs = Slabs(state, rect, self._kernel, self._job)
+        self._room = room
 
     def advance(self, generations: int, seconds: float) -> int:
         deadline, done = perf_counter() + seconds, 0
@@ -58,5 +59,5 @@ class DenseEngine:
 
     def cells(self) -> Cells:
         if self._slabs is None:
-            return self._start.cells if self._room == 0 else EMPTY
+            return self._start.cells
         return self._slabs.bitmap()

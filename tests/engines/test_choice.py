@@ -1,0 +1,116 @@
+import random
+import subprocess
+import sys
+import threading
+from contextlib import ExitStack
+from unittest.mock import patch
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests import reference
+from tests.reference import as_cells, picture
+from tests.strategies import states
+from vitalife._cells import same
+from vitalife._engines import Run, costs, evolve, loading, race, stepwise
+from vitalife._errors import VitaError
+from vitalife._grid import INFINITE, Grid
+from vitalife._job import CancelledError, Job
+from vitalife._random import random_state
+from vitalife._rules import LIFE, Rule
+from vitalife._state import State
+
+GLIDER = picture(".o.", "..o", "ooo")
+ACORN = picture(".o.....", "...o...", "oo..ooo")
+grids = st.just(INFINITE) | st.builds(
+    Grid, st.sampled_from(["torus", "box"]), st.sampled_from([0, 5, 17]), st.sampled_from([3, 16])
+)
+
+
+def whimsical_choices(seed):
+    """Turns as short as can be, and engines picked by chance at every one."""
+    chance, stack = random.Random(seed), ExitStack()
+
+    def any_cost(*_, **__):
+        return costs.Cost(10 ** chance.uniform(-6, 0), 0.0)
+
+    def anyone(self, goal):
+        return chance.choice([self._stepwise, self._hashlife]), True
+
+    stack.enter_context(patch.multiple(costs, on_integers=any_cost, on_dense=any_cost, on_tiles=any_cost))
+    stack.enter_context(patch.object(stepwise, "_REVIEW_SHARE", 1e30))
+    stack.enter_context(patch.object(race.Race, "_whose_turn", anyone))
+    stack.enter_context(patch("vitalife._engines.run._TINY", 0))
+    return stack
+
+
+@settings(max_examples=25)
+@given(
+    states(grids, st.sampled_from([LIFE, Rule.totalistic([0, 1, 3], [2, 3, 4])]), side=8),
+    st.lists(st.integers(0, 6), max_size=6),
+    st.integers(0, 99),
+)
+def test_changing_engines_on_the_way_changes_nothing(state, steps, seed):
+    with whimsical_choices(seed):
+        run = Run(state)
+        for generations in steps:
+            run.advance(generations)
+    assert run.state.generation == state.generation + sum(steps)
+    assert reference.as_dict(run.state.cells) == reference.evolve(state, sum(steps))
+
+
+def test_the_race_agrees_with_a_single_engine():
+    soup = random_state(INFINITE, 0.37, seed=3, size=(300, 300))
+    assert same(evolve(soup, 60_001).cells, evolve(soup, 60_001, Job(engine="tiles")).cells)
+
+
+def test_a_far_jump_needs_no_setting():
+    later = evolve(State(as_cells(GLIDER)), 4 * 10**30)
+    assert reference.as_dict(later.cells) == {(x + 10**30, y + 10**30): 1 for x, y in GLIDER}
+
+
+@pytest.mark.parametrize(
+    "grid", [Grid("torus", 37, 23), Grid("klein", 20, 12, twisted="top-bottom")], ids=str
+)
+def test_a_finite_world_jumps_over_its_cycles(grid):
+    start, lap = State(as_cells(GLIDER), grid=grid), 8 * grid.width * grid.height
+    later = evolve(start, lap * 10**20 + 9)
+    assert later.generation == lap * 10**20 + 9
+    assert reference.as_dict(later.cells) == reference.evolve(start, 9)
+
+
+def test_the_activity_of_a_world_is_estimated_from_samples():
+    soup = random_state("torus:512x512", 0.37, seed=1)
+    ash = evolve(soup, 30_000)
+    assert costs.on_tiles(ash, True).per_generation < costs.on_tiles(soup, True).per_generation / 10
+
+
+def test_a_stop_ends_the_step_and_leaves_a_true_generation():
+    stop, start = threading.Event(), State(as_cells(ACORN), grid=Grid("torus", 3000, 3000))
+    run = Run(start, Job(stop=stop, engine="dense", progress=lambda *_: stop.set()))
+    with pytest.raises(CancelledError):
+        run.advance(10**12)
+    assert same(run.state.cells, evolve(start, run.generation).cells)
+
+
+def test_a_world_that_outgrows_the_memory_cap_is_refused():
+    explosion = random_state(INFINITE, 0.3, seed=1, rule=Rule.totalistic([2], []), size=(900, 900))
+    with pytest.raises(VitaError, match="memory"):
+        evolve(explosion, 10**9, Job(memory=1 << 20))
+
+
+def test_a_started_engine_has_no_barrier_left():
+    state = State(as_cells(GLIDER), Rule.totalistic([3, 7], [2, 3, 8]))
+    assert loading.barrier("dense", state) > 0
+    loading.start("dense", state, Job())
+    assert loading.barrier("dense", state) == 0
+
+
+def test_a_small_job_compiles_nothing():
+    script = (
+        "import sys, vitalife as vl;"
+        "vl.World.random(grid='torus:40x40', seed=1).step(1000);"
+        "print(sorted({'llvmlite', 'numba'} & set(sys.modules)))"
+    )
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "[]\n"
