@@ -1,7 +1,9 @@
 """The tile engine as Python sees it."""
 
+from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from functools import cached_property, partial
 from itertools import pairwise
 from time import perf_counter
@@ -30,7 +32,8 @@ _BAND_LEAVES = 1 << 12
 # Visits between two looks at the clock: about a millisecond of Life.
 _ROUND = 1 << 14
 # Waking another thread pays from so many visits on.
-_LEAST_PER_THREAD = 1 << 11
+_LEAST_PER_THREAD = 1 << 12
+_PARTS_PER_THREAD = 4
 _NO_BUCKETS, _NO_PLACES = np.zeros(0, np.int32), np.zeros((0, PLACE), np.int64)
 
 
@@ -163,14 +166,24 @@ class TileEngine:
             return 1
         first = int(core["visited"])
         count = min(int(core["awake_count"]) - first, 4 * threads * _ROUND)
-        own, *others = pairwise(first + count * part // threads for part in range(threads + 1))
-        visits = [self._pool.submit(schedule.visit, core, *part) for part in others]
-        try:
-            schedule.visit(core, *own)
-        finally:
-            wait(visits)
+        parts = _PARTS_PER_THREAD * threads
+        self._visit(threads, deque(pairwise(first + count * part // parts for part in range(parts + 1))))
         core["visited"] = first + count
         return schedule.advance(core, 1, 0)
+
+    def _visit(self, threads: int, parts: deque[tuple[int, int]]) -> None:
+        """Threads take parts as they get to them, so on a busy machine none waits for another to start."""
+
+        def work() -> None:
+            with suppress(IndexError):
+                while True:
+                    schedule.visit(self._core, *parts.popleft())
+
+        helpers = [self._pool.submit(work) for _ in range(threads - 1)]
+        try:
+            work()
+        finally:
+            wait([helper for helper in helpers if not helper.cancel()])
 
     @cached_property
     def _pool(self) -> ThreadPoolExecutor:
