@@ -12,38 +12,46 @@ from vitalife._text import Text, quoted
 
 _LINE = re.compile(rb"\S[^\n]*")
 _BARE_RLE = re.compile(
-    rb"(?i:(?=[^!]*?(?:[b$!]|[0-9]o))[0-9bo$ \t]++(?:!.*)?)"
-    rb"|(?=[^!]*?(?:\$|[0-9][A-X]))[0-9.$A-Xbo-z]++(?:!.*)?"
-    rb"|(?=[^!]*?\.)[.A-D]++!.*"
+    rb"""(?i: (?=[^!]*? (?:[b$!] | [0-9]o)) [0-9bo$\ \t]++ (?:!.*)? )  # b and o, unlike plaintext's "ooo"
+       | (?=[^!]*? (?:\$ | [0-9][A-X])) [0-9.$A-Xbo-z]++ (?:!.*)?      # with states
+       | (?=[^!]*? \.) [.A-D]++ !.*                                    # one row of them""",
+    re.VERBOSE,
 )
-_RLE_AFTER_WORDS = re.compile(rb"(?<![^\s:`\"'(])(?=[0-9b$]*+o)[0-9bo]*+\$[0-9bo$]*+(?=!|\s*$)")
-_PAIR = re.compile(rb"[+-]?[0-9]++[ \t]++[+-]?[0-9]++\s*")
+_RLE_AFTER_WORDS = re.compile(rb"(?<![^\s:`\"'(])(?=[0-9b$]*+o)[0-9bo]*+\$[0-9bo$]*+(?=!|$)")
+_LIFE_MARK = re.compile(rb"(?im)^[ \t]*+#(?:Life[ \t]*+1\.0[56]|P(?:[ \t]|$))")
+_FIRST_CELLS = re.compile(rb"(?m)^[ \t]*+[^#\s][^\n]*")
+_XY = re.compile(rb'(?i)"?x"?[ \t]*+[,;]?[ \t]*+"?y"?')
+_PAIR = re.compile(rb"[+-]?[0-9]++[ \t]++[+-]?[0-9]++")
+_RULER_OR_DATE = re.compile(rb"[=~-]{3,}|[0-9]{1,4}[./-][0-9]{1,2}[./-][0-9]{1,4}")
 _SAMPLE = 1 << 16
+_MOST_TITLE_LINES = 1000
 
 
 def read(text: bytes) -> Draft:
     text = _with_hashes_as_cells(text)
-    if re.search(rb"(?im)^[ \t]*+#(?:Life[ \t]*+1\.0[56]|P(?:[ \t]|$))", text[:LONGEST_HEAD]):
-        body = re.search(rb"(?m)^[ \t]*+([^#\s][^\n]*)", text[:LONGEST_HEAD])
-        if not (body and b"$" in body[1]):
-            return life.read(text)
+    if mark := _LIFE_MARK.search(text, 0, LONGEST_HEAD):
+        cells = _FIRST_CELLS.search(text, mark.end(), LONGEST_HEAD)
+        if not (cells and b"$" in cells[0]):
+            return life.read(text, mark.start())
     start, titles = _first_row(text)
     sample = text[start : start + _SAMPLE]
-    first = sample.lstrip().partition(b"\n")[0].rstrip()
+    first = sample.partition(b"\n")[0].strip()
     if _BARE_RLE.fullmatch(first) or _RLE_AFTER_WORDS.match(first):
         draft = rle.read(text, start)
         if not draft.cells.population and (titles or b"!" not in first):
             raise no_pattern()
         return draft
-    if re.fullmatch(rb'(?i)"?x"?[ \t]*[,;\t ][ \t]*"?y"?', first):
-        return life.read_list(_remarks(text, start), start + sample.index(first) + len(first))
+    remarks = Remarks(text)
+    remarks.above(start)
+    if _XY.fullmatch(first):
+        return life.read_list(remarks, start + sample.index(first) + len(first))
     if not titles and _PAIR.fullmatch(first) and re.search(rb"[2-9-]|[01]{2}", sample):
-        return life.read_list(_remarks(text, start), start)
+        return life.read_list(remarks, start)
     end = _end_of_rows(text, start)
-    reader = sheet.read if sheet.is_sheet(text[start : min(end, start + _SAMPLE)]) else plaintext.read
-    draft = reader(_remarks(text, start), start, end)
+    draft = (sheet.read if sheet.is_sheet(text, start, end) else plaintext.read)(remarks, start, end)
     skipped = [*titles[:1], *([end] if end < len(text) else [])]
-    if skipped and draft.cells.population < 2 and not re.search(rb"\S\s*\n\s*\S", text[start:end]):
+    # A lone "..." or "x" amid sentences is no pattern.
+    if skipped and draft.cells.population < 2 and b"\n" not in text[start:end].strip():
         raise no_pattern()
     return replace(draft, notes=(*draft.notes, *(_skipped(text, offset) for offset in skipped)))
 
@@ -51,7 +59,7 @@ def read(text: bytes) -> Draft:
 def _with_hashes_as_cells(text: bytes) -> bytes:
     """Programmers draw with # and dots, though # otherwise starts a comment."""
     head = text[:_SAMPLE]
-    if b"#" not in head or re.search(rb"(?m)^[ \t.]*+[Oo*][.Oo* ]*+$", head):
+    if b"#" not in head or re.search(rb"(?m)^[ \t.]*+[Oo*][.Oo* ]*+$|^[ \t]*+[0-9$bx]", head):
         return text
     if re.search(rb"(?m)^[ \t]*+(?:\.++#|#++\.)[#. ]*+$", head) or re.fullmatch(rb"[#.\s]++", head):
         return re.sub(rb"(?m)^[#. \t]++$", lambda row: row[0].replace(b"#", b"O"), text)
@@ -59,24 +67,24 @@ def _with_hashes_as_cells(text: bytes) -> bytes:
 
 
 def _is_prose(line: bytes) -> bool:
-    if _BARE_RLE.fullmatch(line) or re.fullmatch(rb"(?i)[\"xy,;\s]++", line):
+    """Words, unless the line is mostly cells: a row with a fault must not pass for a title."""
+    if _RULER_OR_DATE.fullmatch(line):
+        return True
+    if _BARE_RLE.fullmatch(line) or _XY.fullmatch(line) or sheet.is_row(readable(line)):
         return False
-    letters = re.sub(rb"(?i)true|false|wahr|falsch|[^a-z\x80-\xff]|[ox]", b"", line)
-    return len(letters) > 1 or bool(
-        re.fullmatch(rb"[=~-]{3,}|[0-9]{1,4}[./-][0-9]{1,2}[./-][0-9]{1,4}", line)
-    )
+    letters = len(re.sub(rb"(?i)[^a-z\x80-\xff]|[ox]", b"", line))
+    return letters > 1 and (2 * letters > len(line) or not re.search(rb"\.[Oo*]|[O*]\.|[O*]{2}", line))
 
 
 def _first_row(text: bytes) -> tuple[int, list[int]]:
     """Where the cells begin, and where each line of words above them does."""
     titles: list[int] = []
     for match in _LINE.finditer(text):
-        if match.start() > LONGEST_HEAD:
+        if match.start() > LONGEST_HEAD or len(titles) > _MOST_TITLE_LINES:
             break
         line = match[0][:_SAMPLE].rstrip()
-        if line.startswith((b"#", b"!")) or line.lower().startswith(b"sep="):
-            continue
-        if titles and not line.strip(b",;\t"):
+        is_comment = line.startswith((b"#", b"!", b"sep=")) and not re.match(sheet.ERROR_VALUE.encode(), line)
+        if is_comment or (titles and not line.strip(b",;\t")):
             continue
         if not _is_prose(line):
             return text.rfind(b"\n", 0, match.start()) + 1, titles
@@ -86,21 +94,16 @@ def _first_row(text: bytes) -> tuple[int, list[int]]:
     raise no_pattern()
 
 
-def _remarks(text: bytes, end: int) -> Remarks:
-    remarks = Remarks(text)
-    remarks.above(end)
-    return remarks
-
-
 def _end_of_rows(text: bytes, start: int) -> int:
     """Words below the cells end the pattern, unless more cells follow them."""
     end, window = len(text), max(start, len(text) - _SAMPLE)
     for match in reversed(list(_LINE.finditer(text, text.rfind(b"\n", 0, window) + 1))):
-        line = match[0].rstrip()
-        if _is_prose(line) and not line.startswith((b"!", b"#")) and not re.search(rb"\.[O*]|[O*]\.", line):
-            end = match.start()
-        elif line.strip(b",;\t-") and not line.startswith((b"!", b"#")):
+        line = match[0][:_SAMPLE].rstrip()
+        if line.startswith((b"!", b"#")) or not line.strip(b",;\t"):
+            continue
+        if not _is_prose(line):
             break
+        end = match.start()
     return max(end, start)
 
 

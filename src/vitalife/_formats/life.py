@@ -25,14 +25,15 @@ _SEPARATORS = bytes.maketrans(b",;", b"  ")
 _BYTES_PER_CELL = 96
 
 
-def read(text: bytes) -> Draft:
+def read(text: bytes, start: int) -> Draft:
     """Whatever version the first line claims, the cells show which one it is."""
     remarks = Remarks(text)
-    first = re.search(rb"(?im)^[ \t]*+#(?:Life|P\b)", text)
-    start = first.start() if first else 0
     for offset, line in remarks.lines(0, start):
         if line.startswith("#"):
             _remark(remarks, offset, line)
+        elif re.fullmatch(r"[.*O]+|[-0-9 ]+", line):
+            start = offset
+            break
     if re.compile(rb"(?:\s*+#[^\n]*+)*+\s*+[.*OoXx]").match(text, start):
         return _read_blocks(remarks, start)
     return read_list(remarks, start)

@@ -65,7 +65,7 @@ class _Lines:
     def _node(self, line: bytes, number: int) -> None:
         try:
             if line[0] in b".*$":
-                rows = bytes(map(_row_bits().__getitem__, line.rstrip(b"$").split(b"$")))
+                rows = bytes(map(_row_bits().__getitem__, line.rstrip(b"$").split(b"$", 8)))
                 self.drawn.append(len(self.line_numbers))
                 self.rows += rows.ljust(8, b"\0")
                 self.nodes.extend((_DRAWN_LEVEL, 0, 0, 0, 0))

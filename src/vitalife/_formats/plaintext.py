@@ -66,18 +66,22 @@ def _located(text: bytes, start: int, body: bytes) -> bytes:
 
 def _rows(remarks: Remarks, body: bytes) -> bytes:
     rows = body.replace(b"\0\n", b"").rstrip(b"\0 \t\n")
-    if b"\n\n" in rows and rows.count(b"\n") == 2 * rows.count(b"\n\n") > 2 and b"\n\n\n" not in rows:
-        # Whoever spells out the dead ends of rows would spell out an empty row too.
-        lines = [line.strip() for line in rows.split(b"\n\n")]
-        if len(set(map(len, lines))) == 1 and any(line.endswith(b".") for line in lines):
-            remarks.notes.append(
-                Text(
-                    "Every second line is empty; these lines are not counted as rows.",
-                    "Jede zweite Zeile ist leer; diese Zeilen zählen nicht als Reihen.",
-                )
-            )
-            return b"\n".join(lines)
-    return rows
+    if b"\n\n" not in rows or not _is_double_spaced(rows.translate(None, b" \t")):
+        return rows
+    remarks.notes.append(
+        Text(
+            "Every second line is empty; these lines are not counted as rows.",
+            "Jede zweite Zeile ist leer; diese Zeilen zählen nicht als Reihen.",
+        )
+    )
+    return rows.translate(None, b" \t").replace(b"\n\n", b"\n")
+
+
+def _is_double_spaced(rows: bytes) -> bool:
+    """Whoever fills all rows up with dots would spell out an empty row too."""
+    width, gaps = rows.index(b"\n"), rows.count(b"\n") // 2
+    regular = rows[width :: width + 2] == rows[width + 1 :: width + 2] == b"\n" * gaps
+    return regular and gaps > 1 and (b".\n" in rows or rows.endswith(b"."))
 
 
 def _check_blanks(remarks: Remarks, body: bytes, start: int) -> None:

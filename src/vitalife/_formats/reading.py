@@ -74,6 +74,11 @@ def read_bytes(data: bytes, name: str = "") -> Draft:
     shown = quoted(name, 200)
     try:
         draft = _with_plain_states(_read(source.unpacked(bytes(data))))
+    except MemoryError:
+        raise VitaError(
+            "There is not enough memory to read the file.",
+            "Der Speicher reicht nicht, um die Datei zu lesen.",
+        ) from None
     except VitaError as error:
         raise error.at(shown) if name else error from None
     if name and (place := draft.rule_place):

@@ -45,11 +45,14 @@ class Remarks:
         ):
             yield match.start(), readable(match[0])
 
-    def comment(self, line: str) -> None:
-        self._kept += len(line) + 1
+    def _count(self, size: int) -> None:
+        self._kept += size
         if self._kept > limits.LONGEST_HEAD:
             what = Text("The text of the comments", "Der Text der Kommentare")
             raise limits.beyond(what, limits.LONGEST_HEAD >> 20, Text("MB", "MB"))
+
+    def comment(self, line: str) -> None:
+        self._count(len(line) + 1)
         if line == _TWO_COLOURS:
             self.colours = 2
         else:
@@ -60,6 +63,7 @@ class Remarks:
 
     def tagged(self, offset: int, line: str) -> None:
         """A line such as `#N Glider`, as RLE and its relatives have them."""
+        self._count(len("#C "))
         match = re.match(r"#([A-Za-z])(?:\s|$)|#(?=r[bsBS]?[0-9/])(r)|#\s?", line)
         assert match
         tag, rest = (match[1] or match[2] or "C").upper(), line[match.end() :]

@@ -25,6 +25,7 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("−–", "-")
     | dict.fromkeys("■█●⬛", "O")
     | dict.fromkeys("□·░⬜", ".")
+    | {chr(0xFEE0 + code): chr(code) for code in range(33, 127)}
     | {"…": "...", "×": "x", "\ufe0f": ""}
 )
 
