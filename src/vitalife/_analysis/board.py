@@ -60,7 +60,7 @@ class Board:
             (row, grid.height and rect.y == room.y),
             (row << self.stride * (rect.height - 1), grid.height and rect.bottom == room.bottom),
         )
-        #: Cells along the edges that the grid does not have. A field that touches them has outgrown the board.
+        #: The cells along edges that the grid does not have. A field that touches them has outgrown it.
         self.rim = 0
         for edge, real in edges:
             self.rim |= 0 if real else edge

@@ -10,7 +10,7 @@ REACH = 2
 
 
 def labels(points: Points, reach: int = REACH, joined: NDArray[np.intp] | None = None) -> NDArray[np.intp]:
-    """A number for each point, equal for those linked by steps of up to `reach` or by their `joined` value."""
+    """A number for each point, equal for those linked by steps of up to `reach` or by equal `joined`."""
     x, y = (_squeezed(points[:, axis], reach) for axis in (0, 1))
     stride = int(x.max()) + 2 * reach + 1
     keys = y * stride + x
@@ -58,4 +58,5 @@ def _squeezed(values: Points, reach: int) -> Points:
         return (values - low).astype(np.int64)
     distinct, index = np.unique(values.astype(object), return_inverse=True)
     gaps = np.minimum(np.diff(distinct), reach + 1).astype(np.int64)
-    return np.concatenate([[0], np.cumsum(gaps)])[index]
+    squeezed: Points = np.concatenate([[0], np.cumsum(gaps)])[index]
+    return squeezed

@@ -41,7 +41,7 @@ def fold(grid: Grid, points: Points) -> Points:
     """The cell of the grid that stands at each place of the plane."""
     if not has_seams(grid):
         return points
-    corner = np.array(grid.clip(Rect(0, 0, 0, 0))[:2])
+    corner: Points = np.array(grid.clip(Rect(0, 0, 0, 0))[:2])
     x, y = (points - corner).T
     if grid.kind == "sphere":
         side = grid.width
@@ -49,13 +49,13 @@ def fold(grid: Grid, points: Points) -> Points:
         # The tiles are turned about the corners that are joined to themselves.
         odd = (x >= side) != (y >= side)
         x, y = np.minimum(x, 2 * side - 1 - x), np.minimum(y, 2 * side - 1 - y)
-        return np.stack([np.where(odd, y, x), np.where(odd, x, y)], axis=1) + corner
+        return corner + np.stack([np.where(odd, y, x), np.where(odd, x, y)], axis=1)
     bottom, right = crossings(grid)
     if grid.height:
         x, y = _crossed(x, y // grid.height, *bottom), y % grid.height
     if grid.width:
         x, y = x % grid.width, _crossed(y, x // grid.width, *right)
-    return np.stack([x, y % grid.height if grid.height else y], axis=1) + corner
+    return corner + np.stack([x, y % grid.height if grid.height else y], axis=1)
 
 
 def _crossed(places: Points, times: Points, offset: int, sign: int) -> Points:
@@ -101,7 +101,7 @@ def unfold(grid: Grid, points: Points) -> Points | None:
     if (2 * box.width <= room.width or not grid.width) and (2 * box.height <= room.height or not grid.height):
         return points
     reach, margin = 1, 16
-    while (view := Rect(*points[0].tolist(), 1, 1).grown(margin)).area <= _LARGEST_VIEW:
+    while (view := bounds(points[:1]).grown(margin)).area <= _LARGEST_VIEW:
         places, originals = _copies(grid, points, _places(view))
         cluster = labels(places, reach)
         chosen = cluster == cluster[(places == points[0]).all(axis=1)][0]

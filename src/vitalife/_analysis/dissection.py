@@ -42,7 +42,7 @@ def dissect(points: Points, states: States, law: Law, grid: Grid, job: Job) -> l
 
 
 def final_parts(points: Points, states: States, law: Law, horizon: int, job: Job) -> list[Part] | None:
-    """Periodic parts of the infinite grid that provably never disturb each other; None if there is no proof."""
+    """Periodic parts of the infinite grid that provably never disturb each other, or None."""
     dissection = _Dissection(Tracker(law, INFINITE, _budget(points), job), horizon, strict=True)
     return dissection.parts if dissection.complete(points, states) else None
 

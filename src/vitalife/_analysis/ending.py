@@ -36,6 +36,8 @@ class _Search:
         self._lookout = Lookout(start, job)
         self._run = Run(start, self._lookout.job)
         self._record = GrowthRecord(start.generation, limit)
+        #: The population at the end of the last epoch. Epochs end at the powers of four.
+        self._population = start.cells.population
         #: For each length of stride, the greatest extent that the pattern may have had within one.
         self._bounds: dict[int, int] = {}
 
@@ -54,8 +56,13 @@ class _Search:
         gap = max((stride for stride, bound in self._bounds.items() if bound >= extent), default=1)
         if gap > 2 * isqrt(self._limit) + 1:
             return None
-        ending = self._lookout.settling(last, due=True) or self._stroll(gap - 1)
-        return self._within_limit(ending, last) if ending else self._undecided(last)
+        ending, growth = self._stroll(gap - 1), None
+        if not ending:
+            growth = self._record.growth(last, self._lookout.job)
+            ending = None if growth and growth.period else self._lookout.settling(last, due=True)
+        if ending:
+            return self._within_limit(ending, last)
+        return Ending(Outcome("undecided", growth=growth, limit=self._limit), last)
 
     @property
     def _age(self) -> int:
@@ -79,10 +86,10 @@ class _Search:
         """Ends the run early for a long period, or for ash whose population has no short rhythm."""
         if 2 * epoch > self._limit:
             return None
-        state = self._run.state
-        if epoch >= max(_FIRST_TEST, state.cells.population // 8) and (
-            ending := self._lookout.settling(state, due=True)
-        ):
+        population, before = self._run.state.cells.population, self._population
+        self._population = population
+        worthwhile = epoch >= max(_FIRST_TEST, population // 8) and population < 1.5 * before
+        if worthwhile and (ending := self._lookout.settling(self._run.state, due=True)):
             return ending
         return None if self._spread else self._stroll(min(isqrt(epoch), self._limit - self._age))
 
@@ -105,10 +112,6 @@ class _Search:
         if ending.state.generation + (ending.outcome.period or 0) <= end:
             return ending
         return Ending(Outcome("undecided", limit=self._limit), last or self._lookout.trail.at(end))
-
-    def _undecided(self, last: State) -> Ending:
-        growth = self._record.growth(last, self._lookout.job)
-        return Ending(Outcome("undecided", growth=growth, limit=self._limit), last)
 
 
 def _extent(state: State) -> int:

@@ -13,7 +13,7 @@ from vitalife._job import DEFAULT_JOB, Job
 from vitalife._state import State
 
 _STRETCHES = 8
-_FIRST_WINDOW, _LONGEST_WINDOW = 128, 4096
+_FIRST_WINDOW, _LONGEST_WINDOW = 192, 6144
 # Each generation in the window is copied out of the engine, so large worlds get a shorter one.
 _MOST_BYTES = 1 << 27
 _MOST_CELLS = 200_000
@@ -40,8 +40,10 @@ class GrowthRecord:
         half = len(most) // 2
         if max(most[-2:]) <= max(most[:half]) or min(least[-2:]) <= min(least[half - 2 : half]):
             return None
+        # Chaos often gets this far. Long periods are sought only while the population sets records.
+        longest = self._limit if most[-1] > max(most[:-2]) else 0
         # A gun or a puffer no more than doubles in twice the time.
-        if most[-1] < 2.5 * most[half - 1] and (law := _linear_law(last, self._limit // 2, job)):
+        if most[-1] < 2.5 * most[half - 1] and (law := _linear_law(last, longest, job)):
             period, populations = law
             gain = round(np.diff(populations[: 2 * period].reshape(2, -1), axis=0).mean())
             times = _machine_turns(last, period, job)
@@ -65,8 +67,8 @@ def growth_code(state: State, job: Job = DEFAULT_JOB) -> str | None:
 
 
 def _linear_law(state: State, longest: int, job: Job) -> tuple[int, NDArray[np.int64]] | None:
-    """The least period over which each phase gains the same every time, and the populations, less the first."""
-    longest = min(max(longest, 2 * _FIRST_WINDOW), _LONGEST_WINDOW, _MOST_BYTES // (state.cells.nbytes + 1))
+    """The least period over which each phase always gains the same, and the gains since `state`."""
+    longest = min(max(longest, _FIRST_WINDOW), _LONGEST_WINDOW, _MOST_BYTES // (state.cells.nbytes + 1))
     run, seen, window = Run(state, job), [0], _FIRST_WINDOW
     while len(seen) < longest >= _FIRST_WINDOW:
         while len(seen) < min(window, longest):

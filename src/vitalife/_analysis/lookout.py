@@ -49,13 +49,13 @@ class Lookout:
         if state.grid.kind != "infinite":
             return None
         age = state.generation - self.start.generation
-        if not (self._is_calm(state) and state.generation >= self._next_try) and not due:
+        if not due and not (self._is_calm(state) and state.generation >= self._next_try):
             return None
         from vitalife._analysis.settling import settled_since
 
         self._next_try = state.generation + max(age // 4, _SHORTEST_CALM)
         first = settled_since(state, age, self.trail, self.job)
-        return first and Ending(Outcome("settled", first.generation), first)
+        return Ending(Outcome("settled", first.generation), first) if first else None
 
     def _is_calm(self, state: State) -> bool:
         recent, population = self._recent, state.cells.population

@@ -107,6 +107,6 @@ def _disturbed(crowd: list[Part], time: int, law: Law) -> bool:
         raise TooManyError
     board = Board(box, REACH, law.later(time))
     field = board.field(now.patch)
-    expected = then.patch + (then.x - now.x, then.y - now.y, 0)
+    expected = then.seen_from(now)
     overlap = not np.diff(now.patch[:, :2], axis=0).any(axis=1).all()
     return overlap or not np.array_equal(board.patch(board.steps[0](*field)), expected)

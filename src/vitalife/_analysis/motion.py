@@ -52,7 +52,7 @@ class Motion:
 
     @cached_property
     def hull(self) -> tuple[float, ...]:
-        """Left, top, right and bottom of a box that holds the cells for ever if it moves at their velocity."""
+        """Left, top, right and bottom of a box that holds the cells for ever as it moves with them."""
         speed = np.array(self.velocity)
         places = np.concatenate([cells[:, :2] - time * speed for time, cells in enumerate(self.phases)])
         return (*places.min(axis=0).tolist(), *places.max(axis=0).tolist())
@@ -78,6 +78,9 @@ class Part(NamedTuple):
         ordered = patch[np.lexsort((patch[:, 0], patch[:, 1]))]
         return cls(ordered - (box.x, box.y, 0), x + box.x, y + box.y)
 
+    def seen_from(self, other: "Part") -> Patch:
+        return np.add(self.patch, (self.x - other.x, self.y - other.y, 0))
+
     def at(self, time: int) -> "Part":
         assert self.motion is not None
         patch, dx, dy = self.motion.at(time)
@@ -85,12 +88,12 @@ class Part(NamedTuple):
 
 
 def united(parts: list[Part]) -> Part:
-    x, y = parts[0].x, parts[0].y
-    return Part.of(np.concatenate([part.patch + (part.x - x, part.y - y, 0) for part in parts]), x, y)
+    first = parts[0]
+    return Part.of(np.concatenate([part.seen_from(first) for part in parts]), first.x, first.y)
 
 
 def by_motion(parts: list[Part]) -> list[tuple[Motion, NDArray[np.intp], Patch]]:
-    """Each motion, the numbers of the parts that have it, and their offsets (x, y, 0) as an n x 1 x 3 array."""
+    """Each motion, the numbers of the parts that have it, and their (x, y, 0) as an n x 1 x 3 array."""
     numbers: dict[Motion, list[int]] = {}
     for number, part in enumerate(parts):
         assert part.motion is not None

@@ -9,7 +9,7 @@ Shift = tuple[int, int]
 
 
 class Growth(NamedTuple):
-    """A population that was still rising at the limit: by `cells` every `period` generations, if regularly."""
+    """A population still rising at the limit: if regularly, by `cells` every `period` generations."""
 
     period: int | None = None
     cells: int | None = None

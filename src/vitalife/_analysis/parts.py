@@ -37,7 +37,7 @@ def clusters(points: Points, states: States, grid: Grid) -> tuple[list[Part], li
 
 
 class Tracker:
-    """Finds the motions of parts on one grid, within a budget of work that keeps chaos from taking for ever."""
+    """Finds the motions of parts on one grid, within a budget of work, since chaos would take for ever."""
 
     def __init__(self, law: Law, grid: Grid, budget: int, job: Job) -> None:
         self.law, self.grid, self.budget, self.job = law, grid, budget, job
@@ -93,7 +93,7 @@ class Tracker:
 
 
 def flocks(parts: list[Part], grid: Grid, job: Job) -> Iterator[tuple[list[int], int]]:
-    """Groups of periodic parts that keep their distance and come within reach of each other, with their period."""
+    """Groups of periodic parts with one velocity that come within reach of each other, and their period."""
     fleets: dict[tuple[float, float], list[int]] = {}
     for number, part in enumerate(parts):
         assert part.motion is not None
@@ -116,6 +116,6 @@ def flocks(parts: list[Part], grid: Grid, job: Job) -> Iterator[tuple[list[int],
             flock[owner] = grid_labels(grid, fold(grid, np.concatenate(cells)), flock[owner])
         for group in groups(flock):
             if len(group) > 1:
-                members = [numbers[index] for index in group]
-                motions = (parts[number].motion for number in members)
-                yield members, lcm(*(motion.period for motion in motions if motion))
+                together = [numbers[index] for index in group]
+                motions = (parts[number].motion for number in together)
+                yield together, lcm(*(motion.period for motion in motions if motion))

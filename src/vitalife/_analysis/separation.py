@@ -76,7 +76,7 @@ def cluster_codes(
     patch = np.ones((len(points), 3), np.int64)
     patch[:, :2] = points
     motion, _ = track(Part.of(patch).patch, Law(rule.against_background).later(generation), longest_period)
-    return motion and tuple(sorted(piece.apgcode for piece in pieces(motion)))
+    return tuple(sorted(piece.apgcode for piece in pieces(motion))) if motion else None
 
 
 def pieces(motion: Motion) -> list[Piece]:
@@ -165,7 +165,8 @@ def _joinings(grouping: list[Volume], needy: Volume, births: list[tuple[int, int
 
 def _births(motion: Motion, group: Volume, most: int = 8) -> list[tuple[int, int]]:
     """Some births that happen only if `group` is alone: the time before, and the cells around."""
-    board, births = motion.board, []
+    board = motion.board
+    births: list[tuple[int, int]] = []
     for time in range(motion.period):
         extra = board.steps[time % len(board.steps)](group[time])[0] ^ group[time + 1]
         while extra and len(births) < most:

@@ -127,7 +127,7 @@ def _turned(words: Words, width: int, by: int) -> Words:
     if not by or not words.size:
         return words
     if width <= 64:
-        return (words >> by | words << (width - by)) & np.uint64((1 << width) - 1)
+        return (words >> np.uint64(by) | words << np.uint64(width - by)) & np.uint64((1 << width) - 1)
     rows, rect = Bitmap(words, 0, 0, width), Rect(by, 0, width, words.shape[1])
     turned = rows.words(rect)
     turned |= rows.words(rect.shifted(-width, 0))

@@ -9,6 +9,8 @@ from vitalife._state import State
 _RECENT = 1024
 _LARGE_BYTES = 1 << 17
 _FIRST_TEST = 32
+# A world of more cells is tested for having settled only when its population repeats.
+_SMALL = 5000
 # Later than this, escaping ships are too far away for the geometry in `meetings`.
 _LATEST_TEST = 1 << 36
 
@@ -42,10 +44,11 @@ class Watcher:
         else:
             lookout.trail.add(state)
         if not ending and self._age < _LATEST_TEST:
-            due = age >= self._next_test and age >= state.cells.population // 8
+            small = state.grid.kind == "infinite" and state.cells.population <= _SMALL
+            due = small and age >= self._next_test
             if age <= _LATEST_TEST:
                 ending = lookout.settling(state, due)
-            elif state.grid.kind == "infinite" and state.cells.population < _LARGE_BYTES:
+            elif small:
                 ending = lookout.settling(lookout.trail.at(lookout.start.generation + _LATEST_TEST), True)
             if due:
                 self._next_test = age + age // 2
