@@ -130,14 +130,17 @@ def _result_keys(nodes: int, quads: Pointer, width: int, label: int, keys: int, 
 @inlined
 def _list_unknown(nodes: int, parts: Pointer, count: int, listed: int, stamp: int, wanted: Pointer) -> int:
     """List each part without a result once. Branches would be mispredicted all the time."""
-    length = 0
+    unknown = length = 0
     for i in range(count):
-        wanted[length] = number = parts[i]
+        wanted[unknown] = number = parts[i]
         node = node_at(nodes, number)
-        result = node[RESULT]
-        length += (result < 0) & (result != listed)
-        node[RESULT] = max(result, 0) | listed & result >> 31
+        unknown += node[RESULT] < 0
         pointer(address_of(node), np.uint8)[STAMP_BYTE] = stamp
+    for i in range(unknown):
+        wanted[length] = number = wanted[i]
+        node = node_at(nodes, number)
+        length += node[RESULT] != listed
+        node[RESULT] = listed
     return length
 
 

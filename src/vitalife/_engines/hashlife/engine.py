@@ -112,7 +112,7 @@ class HashLifeEngine:
             if remaining > generations:
                 self._longest *= 8 if self._leap_seconds < _BRIEF else 2
         elif status == descent.PAUSED:
-            self._effort_per_second = min(effort / max(seconds, 1e-6), 2 * self._effort_per_second)
+            self._effort_per_second = min(effort / max(seconds, 1e-6), 4 * self._effort_per_second)
         elif (
             self._collections > _MANY_COLLECTIONS
             and self._collections * remaining > _HOPELESS_COLLECTIONS * generations

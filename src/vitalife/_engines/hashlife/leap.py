@@ -11,7 +11,7 @@ from vitalife._engines.hashlife import descent
 from vitalife._engines.hashlife.collector import Roots
 from vitalife._engines.hashlife.descent import FRAME_FIELDS, FULL, STILL
 from vitalife._engines.hashlife.kernel import MARGIN, MOST_LANES, PLANE_BYTES, ROWS, Kernel
-from vitalife._engines.hashlife.lookup import NODE_WORDS, RESULT, UNKNOWN
+from vitalife._engines.hashlife.lookup import NODE_WORDS, RESULT, SPACE_PER_KEY, UNKNOWN
 from vitalife._engines.hashlife.store import Store
 
 _WIDEST_BATCH = 128
@@ -34,7 +34,8 @@ class Leaper:
         nodes = self._widest + MOST_LANES
         sizes = {
             descent.ROWS: planes * ROWS * 4 * MOST_LANES,
-            descent.KEYS: nodes * max(9 * 8 * NODE_WORDS + 9 * 8, planes * PLANE_BYTES + 8),
+            descent.KEYS: nodes
+            * max(9 * (8 * NODE_WORDS + SPACE_PER_KEY), planes * PLANE_BYTES + SPACE_PER_KEY),
             descent.QUARTERS: nodes * 4 * 8,
             descent.NUMBERS: nodes * 4,
         }

@@ -27,6 +27,8 @@ Pointer = Any
 RECORDS, INDEX, BUCKETS, NUMBER_MASK, COUNT, CAPACITY, WORDS, KEY_MASK = range(8)
 HEADER_SIZE = 8
 SLOTS = 8
+#: Bytes that `find` needs behind its keys, for each of them.
+SPACE_PER_KEY = 12
 
 NW, NE, SW, SE, LABEL, RESULT = range(6)
 FIELDS, NODE_WORDS = 6, 3
@@ -89,10 +91,13 @@ def find(table: Pointer, keys: int, count: int, numbers: Pointer, words: int, ke
         numbers[i] = number = slot & mask & -(alike != 0)
         prefetch(records + 8 * words * number)
         prefetch(records + 8 * words * number + 8 * words - 1)
+    doubtful, doubts = pointer(address_of(hashes) + 8 * count, np.int32), 0
     for i in range(count):
+        doubtful[doubts] = i
+        doubts += _differ(_record_at(records, numbers[i], words), _record_at(keys, i, words), words, key_mask)
+    for doubt in range(doubts):
+        i = doubtful[doubt]
         key = _record_at(keys, i, words)
-        if not _differ(_record_at(records, numbers[i], words), key, words, key_mask):
-            continue
         bucket, fingerprint = _bucket(index, buckets, hashes[i]), hashes[i] & ~mask
         alike, number = matching(bucket, ~mask, fingerprint), -1
         while number < 0:

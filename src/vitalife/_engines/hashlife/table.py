@@ -27,7 +27,10 @@ class _Pages:
 
     def __init__(self, size: int) -> None:
         private: dict[str, Any] = {} if sys.platform == "win32" else {"flags": mmap.MAP_PRIVATE}
-        self._map = mmap.mmap(-1, _whole_pages(size), **private)
+        try:
+            self._map = mmap.mmap(-1, _whole_pages(size), **private)
+        except OSError as error:
+            raise MemoryError from error
         self._advise()
 
     def _advise(self) -> None:
@@ -109,7 +112,7 @@ class Table:
     def find(self, keys: NDArray[Any]) -> NDArray[np.int32]:
         """The number of the record in each row of `keys`. The table must have room for them all."""
         numbers = np.empty(len(keys), np.int32)
-        space = np.empty(keys.size * keys.itemsize + 8 * len(keys), np.uint8)
+        space = np.empty(keys.size * keys.itemsize + lookup.SPACE_PER_KEY * len(keys), np.uint8)
         space[: keys.nbytes].view(keys.dtype)[:] = keys.ravel()
         lookup.find_any(self.address, space, len(keys), numbers)
         return numbers
