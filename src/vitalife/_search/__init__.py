@@ -1,0 +1,45 @@
+"""Soup search: run many random squares to their end and count what they leave.
+
+From the top down:
+
+    searching   a whole search, with `checkpoint`; it ends in a `result`, which `report` writes to files
+    crew        hands out batches of soups to threads, or to a Dask `cluster`, and adds up each `tally`
+    worker      one thread's batch; its `memo` asks the analysis once about each distinct shape
+    ash         the native loop over soups, on a `field` with its `kernel`, `ships` and `shapes`
+
+The few soups that do not fit that loop are `hard_soups` and run on the ordinary engines. Exact `lifespans`
+are worked out at the end, for the longest-lived only.
+"""
+
+import os
+
+from vitalife._job import Job
+from vitalife._search.result import SearchResult
+from vitalife._search.searching import run_search
+
+__all__ = ["SearchResult", "run_search", "search"]
+
+
+def search(
+    soups: int,
+    seed: str | None = None,
+    *,
+    rule: str | None = None,
+    symmetry: str | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+    scheduler: str | None = None,
+    threads: int | None = None,
+    memory: int | str | None = None,
+) -> SearchResult:
+    """Run the soups `seed + "0"`, `seed + "1"`, ... to their end and count the objects that they leave.
+
+    >>> search(soups=100, seed="k_x").objects[0].name
+    'block'
+
+    The defaults are a fresh random seed, the rule B3/S23 and no symmetry (`"C1"`; others are named as on
+    Catagolue, such as `"D2_+1"` or `"C4_4"`). The result depends on nothing else.
+
+    A search with a `checkpoint` file goes on where that file ends. `scheduler` is the address of a Dask
+    scheduler whose workers do the work.
+    """
+    return run_search(soups, seed, rule, symmetry, Job.limited(threads, memory), checkpoint, scheduler)

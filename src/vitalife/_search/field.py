@@ -1,0 +1,195 @@
+"""The fixed field in which one soup after another runs. It is a single record, so it travels as a pointer.
+
+The field is cut into vertical strips 24 cells wide. One row of a strip is a word, with its cells in bits 4
+to 27. Rows are numbered down the first strip, then down the second, and so on. Four rows make a lane, and
+row r lies in `cells[layer, r % 4, r // 4]`: eight lanes in a row are then a vector whose neighbours above and
+below are whole vectors too.
+
+A lane is dirty if a cell within four of it differs from four generations ago. Only dirty lanes are computed,
+so still lifes and blinkers cost nothing. Sets of lanes are bit masks, one for each block of 64 lanes, with a
+list of the blocks whose mask is not empty.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from vitalife._engines.native import inlined, popcount, trailing_zeros
+
+#: The native view of a record of the type FIELD.
+Field = Any
+
+STRIP, MARGIN = 24, 4
+STRIPS, BLOCKS_PER_STRIP = 96, 11
+BLOCKS = STRIPS * BLOCKS_PER_STRIP
+STRIP_LANES = 64 * BLOCKS_PER_STRIP
+WIDTH, HEIGHT = STRIP * STRIPS, 4 * STRIP_LANES
+#: The generations between two looks at the field.
+STRIDE = 16
+
+# The layers: the cells, the cells four generations ago, all places a cycle covers, and a cycle's start.
+NOW, BEFORE, ENVELOPE, SNAPSHOT = range(4)
+# The padding keeps the four rows of a lane in different cache sets.
+_PLANE = 64 * BLOCKS + 144
+
+MOST_PIECES = 1 << 14
+MOST_CLUSTERS = 1 << 13
+MOST_SHIPS = 256
+LONGEST_KEY = 1 << 12
+GENERATION_LIMIT = 100_000
+
+FIELD = np.dtype(
+    [
+        ("cells", np.uint32, (4, 4, _PLANE)),
+        # A sweep reads the first of each pair and fills the second. The next sweep goes the other way.
+        ("dirty", np.int64, (2, BLOCKS + 1)),
+        ("dirty_blocks", np.int64, (2, BLOCKS + 1)),
+        ("dirty_count", np.int64),
+        # The lanes that have been dirty since the soup began. All others are empty.
+        ("touched", np.int64, BLOCKS),
+        ("touched_blocks", np.int64, BLOCKS + 1),
+        ("touched_count", np.int64),
+        # The latest cluster: rows with their bits, its corner, and its shape.
+        ("pieces", np.int64, (MOST_PIECES, 2)),
+        ("piece_count", np.int64),
+        ("x", np.int64),
+        ("y", np.int64),
+        ("key", np.int64, LONGEST_KEY),
+        # While the ash is logged: a row and a cell of each dependent island, and the log's length.
+        ("seeds", np.int64, (MOST_CLUSTERS, 2)),
+        ("seed_count", np.int64),
+        ("logged", np.int64),
+        ("log_limit", np.int64),
+        # Ships that fly outside the cells, as a shape and a corner.
+        ("ships", np.int64, (MOST_SHIPS, 3)),
+        ("ship_count", np.int64),
+        # Where the soup left the field, counted from the centre, or 0 and 0.
+        ("front_x", np.int64),
+        ("front_y", np.int64),
+        ("fingerprints", np.int64, GENERATION_LIMIT // STRIDE + 1),
+        # The addresses of this record and of the kernels.
+        ("address", np.int64),
+        ("advance", np.int64),
+        ("trace", np.int64),
+    ],
+    align=True,
+)
+
+
+def offset_of(name: str) -> int:
+    assert FIELD.fields is not None
+    return int(FIELD.fields[name][1])
+
+
+@inlined
+def word(field: Field, layer: int, row: int) -> int:
+    return np.int64(field.cells[layer, row & 3, np.uint64(row >> 2)])  # type: ignore[return-value]
+
+
+@inlined
+def toggle(field: Field, layer: int, row: int, bits: int) -> None:
+    field.cells[layer, row & 3, np.uint64(row >> 2)] ^= bits
+
+
+@inlined
+def bit_length(bits: int) -> int:
+    for distance in (1, 2, 4, 8, 16, 32):
+        bits |= bits >> distance
+    return popcount(bits)
+
+
+@inlined
+def make_dirty(field: Field, block: int, lanes: int) -> None:
+    if not field.dirty[0, block]:
+        field.dirty_blocks[0, field.dirty_count] = block
+        field.dirty_count += 1
+    if not field.touched[block]:
+        field.touched_blocks[field.touched_count] = block
+        field.touched_count += 1
+    field.dirty[0, block] |= lanes
+    field.touched[block] |= lanes
+
+
+@inlined
+def lanes_in(block: int, first: int, last: int) -> int:
+    """The mask of those lanes from `first` to `last` that lie in a block."""
+    return (-1 << max(first - 64 * block, 0)) & ~(-2 << min(last - 64 * block, 63))
+
+
+@inlined
+def flip_shape(field: Field, key: Any, x: int, y: int) -> None:
+    """Add or remove the cells of a shape of at most 64 columns, with its corner at x, y."""
+    width, height = key[0], key[1]
+    for strip in range((x - MARGIN) // STRIP, (x + width + MARGIN - 1) // STRIP + 1):
+        top, offset = strip * HEIGHT + y, x - strip * STRIP
+        if -width < offset < STRIP:
+            for row in range(height):
+                cells = np.uint64(key[2 + row])
+                bits = cells << np.uint64(offset) if offset >= 0 else cells >> np.uint64(-offset)
+                toggle(field, NOW, top + row, (np.int64(bits) & ((1 << STRIP) - 1)) << MARGIN)
+        first, last = (top >> 2) - 1, ((top + height - 1) >> 2) + 1
+        for block in range(first >> 6, (last >> 6) + 1):
+            make_dirty(field, block, lanes_in(block, first, last))
+
+
+@inlined
+def any_cell_in(field: Field, left: int, top: int, right: int, bottom: int) -> bool:
+    """Whether a cell lives in a rectangle, given by its outermost cells and rounded to whole lanes."""
+    top, bottom = max(top, 0), min(bottom, HEIGHT - 1)
+    if top > bottom:
+        return False
+    for strip in range(max(left, 0) // STRIP, min(right, WIDTH - 1) // STRIP + 1):
+        start = strip * STRIP - MARGIN
+        columns = (-1 << max(left - start, 0)) & ~(-2 << min(right - start, 32))
+        first, last = strip * STRIP_LANES + (top >> 2), strip * STRIP_LANES + (bottom >> 2)
+        for block in range(first >> 6, (last >> 6) + 1):
+            lanes, found = field.touched[block] & lanes_in(block, first, last), 0
+            while lanes:
+                found |= lane_columns(field, NOW, 64 * block + trailing_zeros(lanes))
+                lanes &= lanes - 1
+            if found & columns:
+                return True
+    return False
+
+
+@inlined
+def lane_columns(field: Field, layer: int, lane: int) -> int:
+    """The columns in which a lane has cells."""
+    columns = 0
+    for row in range(4):
+        columns |= word(field, layer, 4 * lane + row)
+    return columns
+
+
+@inlined
+def touched_box(field: Field) -> tuple[int, int, int, int]:
+    """The outermost cells of the touched lanes: left, top, right, bottom."""
+    left, top, right, bottom = WIDTH, HEIGHT, 0, 0
+    for index in range(field.touched_count):
+        block = field.touched_blocks[index]
+        x, y, lanes = block // BLOCKS_PER_STRIP * STRIP, block % BLOCKS_PER_STRIP * 256, field.touched[block]
+        left, right = min(left, x), max(right, x + STRIP - 1)
+        top, bottom = min(top, y + 4 * trailing_zeros(lanes)), max(bottom, y + 4 * bit_length(lanes) - 1)
+    return left, top, right, bottom
+
+
+@inlined
+def near_edge(x: int, y: int) -> bool:
+    """Whether a place is so far out that a stride or a cluster might leave the field from there."""
+    return not (4 * STRIP <= x < WIDTH - 4 * STRIP and 256 <= y < HEIGHT - 256)
+
+
+@inlined
+def clear(field: Field) -> None:
+    for index in range(field.dirty_count):
+        field.dirty[0, field.dirty_blocks[0, index]] = 0
+    for index in range(field.touched_count):
+        block = field.touched_blocks[index]
+        lanes = field.touched[block]
+        first, stop = 64 * block + trailing_zeros(lanes), 64 * block + bit_length(lanes)
+        for layer in range(4):
+            for row in range(4):
+                for lane in range(first, stop):
+                    field.cells[layer, row, np.uint64(lane)] = 0
+        field.touched[block] = 0
+    field.touched_count = field.dirty_count = field.ship_count = field.front_x = field.front_y = 0

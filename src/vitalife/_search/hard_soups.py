@@ -1,0 +1,57 @@
+"""Soups that outgrow the field or have a very long period. They run on the ordinary engines."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from vitalife._analysis import find_ending, growth_code, objects
+from vitalife._analysis.clusters import labels
+from vitalife._cells import from_points
+from vitalife._engines import evolve
+from vitalife._job import DEFAULT_JOB, Job
+from vitalife._search.field import GENERATION_LIMIT
+from vitalife._search.tally import EXPLODED, UNSETTLED, Plan, Tally
+from vitalife._state import State
+
+#: A hard soup with more cells has exploded.
+MOST_CELLS = 50_000
+_LONGEST_PERIOD = 256
+_FRONT_RADIUS, _FRONT_REACH = 64, 4
+
+
+def count_hard_soup(
+    plan: Plan, soup: int, generation: int, front: tuple[int, int] | None, tally: Tally, job: Job
+) -> None:
+    """The soup got as far as `generation` in the field, and perhaps left it at `front`."""
+    job = side_job(job)
+    state = evolve(plan.state(soup), generation, job)
+    # A puffer's head is quick to follow. With its trail and the ships far away it would take seconds.
+    if front and (code := growth_code(_part_around(state, front), replace(job, engine=None))):
+        return tally.count(code, 1, [soup])
+    for checked_at in (generation, GENERATION_LIMIT):
+        while state.generation < checked_at and state.cells.population <= MOST_CELLS:
+            state = evolve(state, min(state.generation // 2, checked_at - state.generation), job)
+        if state.cells.population > MOST_CELLS:
+            return tally.count(EXPLODED, 1, [soup])
+        outcome, state = find_ending(state, _LONGEST_PERIOD, job)
+        if outcome.since is not None:
+            for species in objects(state, job):
+                tally.count(species.apgcode, species.count, [soup])
+            return tally.rank([(outcome.since, soup)])
+        if outcome.growth and outcome.growth.period and (code := growth_code(state, job)):
+            return tally.count(code, 1, [soup])
+    return tally.count(UNSETTLED, 1, [soup])
+
+
+def side_job(job: Job) -> Job:
+    """For work on one soup, which is no progress of the search and leaves the other cores to it."""
+    return replace(
+        job, threads=1, engine="tiles", progress=DEFAULT_JOB.progress, prepared=DEFAULT_JOB.prepared
+    )
+
+
+def _part_around(state: State, place: tuple[int, int]) -> State:
+    """The whole clusters near a place."""
+    points = state.cells.points()[0]
+    clusters, near = labels(points, _FRONT_REACH), np.abs(points - place).max(axis=1) <= _FRONT_RADIUS
+    return state.after(0, from_points(points[np.isin(clusters, clusters[near])]))

@@ -1,0 +1,181 @@
+"""The machine code that takes the field 16 generations on, generated from the rule's circuit.
+
+A sweep covers the dirty lanes of each strip with windows of 32x32 cells, which may start at any lane. A window
+is four vectors and stays in registers for four generations, after which its inner 24x24 cells are right.
+Where they changed, the next sweep's lanes become dirty.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+from llvmlite import ir
+
+from vitalife._engines.llvm import I64, Function, MachineCode, Value, new_module, vector
+from vitalife._rules import Rule
+from vitalife._rules.circuit import Circuit
+from vitalife._rules.synthesis import circuit
+from vitalife._search.field import (
+    BEFORE,
+    BLOCKS,
+    BLOCKS_PER_STRIP,
+    ENVELOPE,
+    FIELD,
+    MARGIN,
+    NOW,
+    STRIDE,
+    STRIP,
+    STRIP_LANES,
+    offset_of,
+)
+
+_ROWS = vector(8, 32)
+_LAYER_BYTES = FIELD["cells"].itemsize // 4
+_PLANE_BYTES = _LAYER_BYTES // 4
+_SET_BYTES = 8 * (BLOCKS + 1)
+_INNER = ((1 << STRIP) - 1) << MARGIN
+_EDGE = (1 << MARGIN) - 1
+_INNER_LANES = 0b111111
+
+
+@lru_cache(maxsize=8)
+def kernels(rule: Rule) -> MachineCode:
+    """`advance(field)` and `trace(field)` return how many windows they computed.
+
+    `trace` also adds every generation to the envelope.
+    """
+    module = new_module()
+    for name in ("advance", "trace"):
+        _Sweeps(Function(module, name, 1), circuit(rule), tracing=name == "trace").emit()
+    return MachineCode(module, optimise=False)
+
+
+class _Sweeps:
+    def __init__(self, code: Function, rule: Circuit, tracing: bool) -> None:
+        self._code, self._rule, self._tracing = code, rule, tracing
+        (self._field,) = code.arguments
+
+    def _at(self, name: str) -> Value:
+        return self._field + offset_of(name)
+
+    def emit(self) -> None:
+        code = self._code
+        dirty_count, touched_count = self._at("dirty_count"), self._at("touched_count")
+        zero = code.constant(I64, 0)
+        totals = [zero, dirty_count.load(I64), touched_count.load(I64)]
+        with code.loop(0, STRIDE // MARGIN, carried=totals) as sweep:
+            side, other = sweep & 1, (sweep & 1) ^ 1
+            self._source, self._target = (
+                self._at("cells") + NOW * _LAYER_BYTES + half * ((BEFORE - NOW) * _LAYER_BYTES)
+                for half in (side, other)
+            )
+            self._next_masks = self._at("dirty") + other * _SET_BYTES
+            self._next_blocks = self._at("dirty_blocks") + other * _SET_BYTES
+            counts = [totals[0], zero, totals[2]]
+            with code.loop(0, totals[1], carried=counts) as index:
+                block = (self._at("dirty_blocks") + side * _SET_BYTES + index * 8).load(I64)
+                mask = self._at("dirty") + side * _SET_BYTES + block * 8
+                lanes = mask.load(I64)
+                mask.store(zero)
+                counts[2] = _include(self._at("touched"), self._at("touched_blocks"), counts[2], block, lanes)
+                counts[:2] = self._cover(block, lanes, counts[0], counts[1])
+            totals[:] = counts
+        dirty_count.store(totals[1])
+        touched_count.store(totals[2])
+        code.finish(totals[0])
+
+    def _cover(self, block: Value, lanes: Value, windows: Value, listed: Value) -> list[Value]:
+        code = self._code
+        carried = [lanes, windows, listed]
+        with _until_zero(code, carried):
+            lanes, windows, listed = carried
+            first = Value(code, code.builder.cttz(lanes.value, ir.IntType(1)(1)))
+            top = block * 64 + first - 1
+            listed = self._mark(top, self._window(top), listed)
+            carried[:] = lanes & ~(code.constant(I64, _INNER_LANES) << first), windows + 1, listed
+        return carried[1:]
+
+    def _window(self, top: Value) -> Value:
+        """Compute the window whose upper margin is the lane `top`. Returns the cells that changed."""
+        inner = self._code.constant(_ROWS, [0, *[_INNER] * 6, 0])
+        places = [top * 4 + row * _PLANE_BYTES for row in range(4)]
+        old = [(self._source + place).load(_ROWS) for place in places]
+        rows = [
+            own
+            | (self._source + place - 4 * STRIP_LANES).load(_ROWS) >> STRIP
+            | (self._source + place + 4 * STRIP_LANES).load(_ROWS) << STRIP
+            for own, place in zip(old, places, strict=True)
+        ]
+        covered = rows
+        for _ in range(MARGIN):
+            rows = self._generation(rows)
+            covered = [before | now for before, now in zip(covered, rows, strict=True)]
+        changes = []
+        for place, before, now, seen in zip(places, old, rows, covered, strict=True):
+            target = self._target + place
+            target.store((now & inner).shuffle([8, 1, 2, 3, 4, 5, 6, 15], target.load(_ROWS)))
+            changes.append(before ^ now)
+            if self._tracing:
+                envelope = self._at("cells") + ENVELOPE * _LAYER_BYTES + place
+                envelope.store(envelope.load(_ROWS) | (seen & inner))
+        return ((changes[0] | changes[1]) | (changes[2] | changes[3])) & inner
+
+    def _generation(self, rows: list[Value]) -> list[Value]:
+        rule, zero, ones = self._rule, self._code.constant(_ROWS, 0), self._code.constant(_ROWS, -1)
+        lines = [rule.line.apply([row << 1, row, row >> 1], zero, ones) for row in rows]
+        above = [signal.shuffle([7, 0, 1, 2, 3, 4, 5, 6]) for signal in lines[3]]
+        below = [signal.shuffle([1, 2, 3, 4, 5, 6, 7, 0]) for signal in lines[0]]
+        lines = [above, *lines, below]
+        result = []
+        for row in range(4):
+            north, middle, south = lines[row : row + 3]
+            if rule.reversible and row % 2 == 0:
+                north, south = south, north
+            result += rule.merge.apply([*north, *middle, *south], zero, ones)
+        return result
+
+    def _mark(self, top: Value, changes: Value, listed: Value) -> Value:
+        """Make the lanes around `changes` dirty, in the window's strip and in those beside it."""
+        code, masks, blocks = self._code, self._next_masks, self._next_blocks
+        block, place = top >> 6, top & 63
+        marks = {}
+        for step, columns in ((-1, _EDGE << MARGIN), (0, -1), (1, _EDGE << STRIP)):
+            flags = (changes & columns).compare("!=", 0).cast(ir.IntType(8))
+            lanes = Value(code, code.builder.zext(flags.value, I64))
+            marks[step * BLOCKS_PER_STRIP] = lanes | lanes << 1 | lanes >> 1
+        for step, lanes in marks.items():
+            listed = _include(masks, blocks, listed, block + step, lanes << place)
+        # A window rarely reaches into the next block. A loop of no round or one passes the count on.
+        counts = [listed]
+        with code.loop(56, place, 8, carried=counts):
+            for step, lanes in marks.items():
+                counts[0] = _include(masks, blocks, counts[0], block + step + 1, lanes >> (~place + 65))
+        return counts[0]
+
+
+def _include(masks: Value, blocks: Value, count: Value, block: Value, lanes: Value) -> Value:
+    """Add lanes to a set without a branch. Returns the new length of its list of blocks."""
+    mask = masks + block * 8
+    before = mask.load(I64)
+    mask.store(before | lanes)
+    (blocks + count * 8).store(block)
+    fresh = before.compare("==", 0) & lanes.compare("!=", 0)
+    return count + Value(count.code, count.code.builder.zext(fresh.value, I64))
+
+
+@contextmanager
+def _until_zero(code: Function, carried: list[Value]) -> Iterator[None]:
+    """Repeat the body, at least once, until it leaves 0 as the first of the values that it replaces."""
+    builder = code.builder
+    before, body, after = builder.block, builder.append_basic_block(), builder.append_basic_block()
+    builder.branch(body)
+    builder.position_at_end(body)
+    phis = [builder.phi(value.type) for value in carried]
+    for phi, value in zip(phis, carried, strict=True):
+        phi.add_incoming(value.value, before)
+    carried[:] = [Value(code, phi) for phi in phis]
+    yield
+    for phi, value in zip(phis, carried, strict=True):
+        phi.add_incoming(value.value, builder.block)
+    builder.cbranch(carried[0].compare("!=", 0).value, body, after)
+    builder.position_at_end(after)

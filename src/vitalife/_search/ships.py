@@ -1,0 +1,169 @@
+"""Ships fly outside the cells, where they cost almost nothing and need no room.
+
+A ship is lifted off the field unless it would meet another lifted one. Before every stride it lands again if
+any cell is near enough to reach it within that stride, so lifting never changes what happens.
+"""
+
+import numpy as np
+
+from vitalife._engines.native import inlined, trailing_zeros
+from vitalife._search.field import (
+    BEFORE,
+    HEIGHT,
+    MARGIN,
+    MOST_SHIPS,
+    NOW,
+    STRIDE,
+    STRIP,
+    WIDTH,
+    Field,
+    any_cell_in,
+    flip_shape,
+    near_edge,
+    touched_box,
+    word,
+)
+from vitalife._search.shapes import (
+    COMMON_SHIP,
+    NO_SHAPE,
+    SHIP,
+    UNKNOWN,
+    Table,
+    cut,
+    describe,
+    number_of,
+    put_back,
+)
+
+#: Left, top, right and bottom of a box, and its velocity.
+Course = tuple[float, float, float, float, float, float]
+
+#: Cells farther apart than this have no neighbour in common.
+CONTACT = 2
+_CLEARANCE = STRIDE + CONTACT
+# Close to the soup only the common ships are known. From this far out, anything alone is looked into.
+_FAR = 200
+#: The longest side of a ship.
+LARGEST = 64
+_COMMON_LANES, _COMMON_PIECES, _MOST_PIECES = 7, 8, 120
+
+
+@inlined
+def lift_ships(field: Field, table: Table, far_out: bool) -> int:
+    """Returns a shape that may be a ship and must be learnt first, or `NO_SHAPE`."""
+    for index in range(field.dirty_count):
+        block = field.dirty_blocks[0, index]
+        lanes = field.dirty[0, block]
+        while lanes:
+            first = trailing_zeros(lanes)
+            length = min(trailing_zeros(~(lanes >> first)), 64 - first)
+            lanes &= lanes + (1 << first)
+            start = 4 * (64 * block + first)
+            x, y = start // HEIGHT * STRIP, start % HEIGHT
+            far = far_out and max(abs(x - WIDTH // 2), abs(y - HEIGHT // 2)) > _FAR
+            if not far and length > _COMMON_LANES:
+                continue
+            for row in range(start, start + 4 * length):
+                born = word(field, NOW, row) & ~word(field, BEFORE, row)
+                if born:
+                    shape = _shape_at(field, table, row, born & -born, far)
+                    role = table.roles[shape] if shape != NO_SHAPE else -1
+                    if far and role == UNKNOWN:
+                        return shape
+                    if role < (SHIP if far else COMMON_SHIP) or not _lift(field, table, shape):
+                        break
+    return NO_SHAPE
+
+
+@inlined
+def _shape_at(field: Field, table: Table, row: int, cell: int, far: bool) -> int:
+    whole = cut(
+        field, NOW, row, cell, _CLEARANCE if far else CONTACT, _MOST_PIECES if far else _COMMON_PIECES
+    )
+    put_back(field)
+    if whole and describe(field, False) and max(field.key[0], field.key[1]) <= LARGEST:
+        return number_of(table, field.key, far)
+    return NO_SHAPE
+
+
+@inlined
+def _lift(field: Field, table: Table, shape: int) -> bool:
+    count = field.ship_count
+    if count == MOST_SHIPS:
+        return False
+    field.ships[count, 0], field.ships[count, 1], field.ships[count, 2] = shape, field.x, field.y
+    if any_ship_meets(field, table, _course(field, table, count)):
+        return False
+    flip_shape(field, field.key, field.x, field.y)
+    field.ship_count += 1
+    return True
+
+
+@inlined
+def _course(field: Field, table: Table, ship: int) -> Course:
+    own, x, y = table.courses[field.ships[ship, 0]], field.ships[ship, 1], field.ships[ship, 2]
+    return x + own[0], y + own[1], x + own[2], y + own[3], own[4], own[5]
+
+
+@inlined
+def any_ship_meets(field: Field, table: Table, other: Course) -> bool:
+    """Whether a lifted ship ever comes into contact with a box."""
+    for ship in range(field.ship_count):
+        own, earliest, latest = _course(field, table, ship), 0.0, np.inf
+        for gap, widening in (
+            (own[0] - other[2], own[4] - other[4]),
+            (other[0] - own[2], other[4] - own[4]),
+            (own[1] - other[3], own[5] - other[5]),
+            (other[1] - own[3], other[5] - own[5]),
+        ):
+            spare = gap - (CONTACT + 0.5)
+            if widening > 0:
+                latest = min(latest, -spare / widening)
+            elif widening < 0:
+                earliest = max(earliest, -spare / widening)
+            elif spare > 0:
+                latest = -1.0
+        if earliest <= latest:
+            return True
+    return False
+
+
+@inlined
+def all_escaped(field: Field, table: Table) -> bool:
+    """Whether the lifted ships stay clear of a field that repeats."""
+    left, top, right, bottom = touched_box(field)
+    room = float(MARGIN)
+    return not any_ship_meets(field, table, (left - room, top - room, right + room, bottom + room, 0.0, 0.0))
+
+
+@inlined
+def land_ships(field: Field, table: Table) -> int:
+    """Returns how many ships had to land, or -1 if one of them is too far out for that."""
+    ship = landed = 0
+    while ship < field.ship_count:
+        left, top, right, bottom, across, down = _course(field, table, ship)
+        left, right = left + min(across, 0) * STRIDE, right + max(across, 0) * STRIDE
+        top, bottom = top + min(down, 0) * STRIDE, bottom + max(down, 0) * STRIDE
+        room = _CLEARANCE
+        if not any_cell_in(field, int(left) - room, int(top) - room, int(right) + room, int(bottom) + room):
+            ship += 1
+            continue
+        shape, x, y = field.ships[ship, 0], field.ships[ship, 1], field.ships[ship, 2]
+        if near_edge(x, y) or near_edge(x + LARGEST, y + LARGEST):
+            return -1
+        flip_shape(field, table.keys[table.starts[shape] :], x, y)
+        field.ship_count -= 1
+        for part in range(3):
+            field.ships[ship, part] = field.ships[field.ship_count, part]
+        # The ship that landed may be near one that was checked before.
+        ship, landed = 0, landed + 1
+    return landed
+
+
+@inlined
+def fly(field: Field, table: Table) -> None:
+    for ship in range(field.ship_count):
+        shape = field.ships[ship, 0]
+        field.ships[ship, 0] = table.successors[shape, 0]
+        field.ships[ship, 1] += table.successors[shape, 1]
+        field.ships[ship, 2] += table.successors[shape, 2]

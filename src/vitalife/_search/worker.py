@@ -1,0 +1,114 @@
+"""One thread's part of a search: a range of soups in, a tally out."""
+
+import threading
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vitalife._cells import bits
+from vitalife._engines import evolve
+from vitalife._engines.native import compiling
+from vitalife._formats.soups import soup_cells
+from vitalife._job import DEFAULT_JOB, Job
+from vitalife._rules import Rule
+from vitalife._search import ash
+from vitalife._search.field import FIELD
+from vitalife._search.hard_soups import count_hard_soup, side_job
+from vitalife._search.kernel import kernels
+from vitalife._search.memo import Memo
+from vitalife._search.tally import CANDIDATES, EXPLODED, SAMPLES, Plan, Tally
+
+#: What a worker needs, a hard soup included.
+WORKER_BYTES = 32 << 20
+_SOUPS_AT_ONCE = 4000
+_LOG_LENGTH = 1 << 17
+_local = threading.local()
+
+Numbers = NDArray[np.int64]
+
+
+def tally_soups(plan: Plan, soups: range, job: Job = DEFAULT_JOB) -> Tally:
+    """Each thread keeps its worker, and with it the shapes that it has learnt."""
+    if getattr(_local, "rule", None) != plan.rule:
+        _local.worker, _local.rule = Worker(plan.rule), plan.rule
+    worker: Worker = _local.worker
+    tally = Tally(len(soups))
+    for start in range(0, len(soups), _SOUPS_AT_ONCE):
+        worker.run(plan, soups[start : start + _SOUPS_AT_ONCE], tally, job)
+    return tally
+
+
+def prepare(plan: Plan, job: Job) -> None:
+    """Compile all that a worker needs."""
+    with compiling(job):
+        Worker(plan.rule).run_natively(np.zeros((0, 0), np.int64))
+        evolve(plan.state(0), 1, side_job(job))
+
+
+class Worker:
+    def __init__(self, rule: Rule) -> None:
+        self._rule, self._kernels = rule, kernels(rule)
+        self._memo = Memo(rule)
+        self._log = np.empty(_LOG_LENGTH, np.int16)
+        memory = np.zeros(1, FIELD)
+        self._field = memory[0]
+        self._field["address"] = memory.ctypes.data
+        for name in ("advance", "trace"):
+            self._field[name] = self._kernels.address(name)
+
+    def run_natively(self, keys: Numbers) -> Numbers:
+        """The verdicts on the first few soups."""
+        verdicts = np.empty((len(keys), ash.VERDICT_COLUMNS), np.int64)
+        return verdicts[: ash.run_soups(self._field, self._memo.table, keys, verdicts, self._log)]
+
+    def run(self, plan: Plan, soups: Sequence[int], tally: Tally, job: Job) -> None:
+        cells = soup_cells([f"{plan.seed}{soup}" for soup in soups], plan.symmetry)
+        count, height, width = cells.shape
+        rows = bits.pack(cells.reshape(-1, width), 1).view(np.int64).reshape(count, height)
+        keys, numbers = np.hstack([np.tile((width, height), (count, 1)), rows]), np.array(soups)
+        while len(keys):
+            job.check()
+            verdicts = self.run_natively(keys)
+            if not len(verdicts):
+                self._memo = Memo(self._rule)
+            again = self._take_in(plan, numbers[: len(verdicts)], verdicts, tally, job)
+            remaining = np.concatenate([again, np.arange(len(verdicts), len(keys))])
+            keys, numbers = keys[remaining], numbers[remaining]
+
+    def _take_in(self, plan: Plan, soups: Numbers, verdicts: Numbers, tally: Tally, job: Job) -> Numbers:
+        """Add the verdicts and the log to the tally. Returns the indices of the soups that must run again."""
+        fates, details, ends = verdicts.T[:3]
+        for shape in set(details[fates == ash.PUZZLED].tolist()):
+            self._memo.learn_course(shape)
+        origins = np.repeat(np.arange(len(ends)), np.diff(ends, prepend=0))
+        shapes, dependent = self._log[: len(origins)], self._memo.table["dependent"]
+        for shape in np.flatnonzero(np.bincount(shapes)).tolist():
+            if self._memo.codes(shape) is None:
+                # A shape known to be dependent is logged only if it is a whole cluster.
+                fates[origins[shapes == shape]] = ash.HARD if dependent[shape] else ash.PUZZLED
+                dependent[shape] = True
+        settled = fates == ash.SETTLED
+        self._count(tally, shapes[settled[origins]], soups[origins[settled[origins]]])
+        latest = np.lexsort((soups[settled], -details[settled]))[:CANDIDATES]
+        tally.rank(zip(details[settled][latest].tolist(), soups[settled][latest].tolist(), strict=True))
+        if exploded := soups[fates == ash.EXPLODED].tolist():
+            tally.count(EXPLODED, len(exploded), exploded)
+        for soup, _, generation, _, x, y in np.column_stack([soups, verdicts])[fates == ash.HARD].tolist():
+            count_hard_soup(plan, soup, generation, (x, y) if x or y else None, tally, job)
+        return np.flatnonzero(fates == ash.PUZZLED)
+
+    def _count(self, tally: Tally, shapes: NDArray[np.int16], origins: Numbers) -> None:
+        """Count the objects of some shapes, each of which came from the soup at its place in `origins`."""
+        counts = np.bincount(shapes)
+        # Each shape's soups, once each and in order, one shape after the other.
+        order = np.argsort(shapes, kind="stable")
+        shapes, origins = shapes[order], origins[order]
+        first = (np.diff(shapes, prepend=-1) != 0) | (np.diff(origins, prepend=-1) != 0)
+        shapes, origins = shapes[first], origins[first]
+        met = np.flatnonzero(counts).tolist()
+        bounds = [*np.searchsorted(shapes, met).tolist(), len(shapes)]
+        for shape, times, start, stop in zip(met, counts[met].tolist(), bounds, bounds[1:], strict=False):
+            samples = origins[start : min(stop, start + SAMPLES)].tolist()
+            for code in self._memo.codes(shape) or ():
+                tally.count(code, times, samples)
