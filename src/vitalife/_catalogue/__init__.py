@@ -4,7 +4,6 @@ The patterns are data in `patterns/`, a module for each kind. They are Python an
 compiled module loads in a fraction of the time. Listing and searching them needs no NumPy.
 """
 
-import re
 from functools import cache
 
 from vitalife._catalogue.entry import CATEGORIES, Category, Claims, Entry
@@ -12,6 +11,8 @@ from vitalife._catalogue.patterns import ENTRIES
 
 __all__ = ["CATEGORIES", "Category", "Claims", "Entry", "entries", "lookup", "matching", "names"]
 
+_BY_KEY = {entry.key: entry for entry in ENTRIES}
+_WITHOUT_JOINERS = str.maketrans("", "", "-_'’")
 _WITHOUT_UMLAUTS = str.maketrans("äöü", "aou")
 _UMLAUTS_SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
@@ -22,13 +23,13 @@ def entries() -> tuple[Entry, ...]:
 
 
 def names() -> list[str]:
-    """Every name that `lookup` knows, for suggestions."""
-    return [name for entry in ENTRIES for name in entry.names]
+    """Every name that `lookup` knows, for suggestions. Of two that differ in case the last is offered: the key."""
+    return [name for entry in ENTRIES for name in reversed(entry.names)]
 
 
 def lookup(name: str) -> Entry | None:
     """The pattern with this key, name or alias, whatever the case, spaces, hyphens and umlauts."""
-    return _by_name().get(_folded(name))
+    return _BY_KEY.get(name) or _by_name().get(_folded(name))
 
 
 def matching(words: str) -> list[Entry]:
@@ -57,7 +58,7 @@ def _folded(text: str) -> str:
         import unicodedata
 
         text = unicodedata.normalize("NFC", text).lower().translate(_UMLAUTS_SPELLED_OUT)
-    return re.sub(r"[-\s_'’]", "", text.casefold())
+    return "".join(text.casefold().translate(_WITHOUT_JOINERS).split())
 
 
 def _spellings(name: str) -> set[str]:

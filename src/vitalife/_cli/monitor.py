@@ -4,13 +4,13 @@ So Ctrl-C is answered at once even while the work is inside the compiler or a ke
 """
 
 import sys
-import time
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from contextvars import copy_context
 from dataclasses import replace
 from threading import Event, Thread
+from time import monotonic, perf_counter
 from typing import TypeVar
 
 from vitalife._cli import console, options
@@ -51,12 +51,12 @@ class Monitor:
         finished = Event()
 
         def work() -> None:
-            started = time.perf_counter()
+            started = perf_counter()
             try:
                 results.append(task())
             except BaseException as error:
                 errors.append(error)
-            self.seconds = max(time.perf_counter() - started - self._preparing, 0.0)
+            self.seconds = max(perf_counter() - started - self._preparing, 0.0)
             finished.set()
 
         self._progress, self._preparing = None, 0.0
@@ -74,11 +74,11 @@ class Monitor:
         return results[0]
 
     def _wait(self, finished: Event, title: Text, show_rate: bool) -> None:
-        started, bar = time.monotonic(), None
+        started, bar = monotonic(), None
         on_terminal = sys.stderr is not None and sys.stderr.isatty()
         with ExitStack() as stack:
             while not finished.wait(_SECONDS_PER_REFRESH):
-                elapsed = time.monotonic() - started
+                elapsed = monotonic() - started
                 if on_terminal and elapsed >= _SECONDS_BEFORE_BAR:
                     from vitalife._cli.progress_bar import ProgressBar
 

@@ -31,8 +31,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         "aus; mehrfach möglich",
     )
     region = Text(
-        "keep only this rectangle (default: the whole grid, or all that the run touches)",
-        "nur dieses Rechteck (Standard: das ganze Gitter oder alles, was der Lauf berührt)",
+        "keep only this rectangle (default: everything; in a GIF, all that the run touches)",
+        "nur dieses Rechteck (Standard: alles; im GIF alles, was der Lauf berührt)",
     )
     options.add(group, "-o --output", Text("FILE", "DATEI"), output, action="append", default=[])
     options.add(group, "--region", Text("X,Y,W,H", "X,Y,B,H"), region)

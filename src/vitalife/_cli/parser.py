@@ -156,6 +156,12 @@ def _split_command(words: list[str]) -> tuple[str, list[str]]:
     if first.startswith("-"):
         if first.partition("=")[0] in ("--host", "--port", "--no-browser", "--lang"):
             return "serve", words
+        if command := next((word for word in others if word in COMMANDS), None):
+            problem = Text(
+                f"The command comes first, as in: vita {command} ...",
+                f"Der Befehl steht am Anfang, also: vita {command} ...",
+            )
+            raise UsageError("", problem)
         return "", words
     shown, near = quoted(first), suggestion(first, COMMANDS)
     if not near.en:

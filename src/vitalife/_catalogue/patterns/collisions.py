@@ -121,12 +121,12 @@ ENTRIES = (
         "collision",
         Text("Pile-up", "Massenkarambolage"),
         Text(
-            "Two gliders cause havoc that lasts until generation 550, and four gliders flee the scene.",
-            "Zwei Gleiter stiften ein Chaos, das bis Generation 550 dauert, und vier Gleiter suchen das "
+            "Two gliders cause havoc that lasts until generation 562, and four gliders flee the scene.",
+            "Zwei Gleiter stiften ein Chaos, das bis Generation 562 dauert, und vier Gleiter suchen das "
             "Weite.",
         ),
         "2bo$obo$b2o$21bo$19b2o$20b2o!",
-        Claims(lifespan=550, final_population=94, leaves=(("glider", 4),)),
+        Claims(lifespan=562, final_population=72, leaves=(("glider", 4),)),
         aliases=("two-glider mess",),
     ),
 )

@@ -109,9 +109,9 @@ ENTRIES = (
         "puffer",
         Text("Puffer train", "Dampflok"),
         Text(
-            "Two lightweight spaceships escort an engine that belches smoke: after 1,000 generations "
+            "Lightweight spaceships escort an engine that belches smoke: after 1,000 generations "
             "there are 2,734 cells.",
-            "Zwei leichte Raumschiffe begleiten eine qualmende Maschine: Nach 1000 Generationen sind es "
+            "Leichte Raumschiffe begleiten eine qualmende Maschine: Nach 1000 Generationen sind es "
             "2734 Zellen.",
         ),
         "b3o11b3o$o2bo10bo2bo$3bo4b3o6bo$3bo4bo2bo5bo$2bo4bo8bo!",

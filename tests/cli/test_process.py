@@ -1,0 +1,103 @@
+"""What only shows in a whole process: imports, signals, pipes and encodings."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and pipes")
+HEAVY = {"llvmlite", "numba", "PIL", "rich", "starlette", "psutil"}
+PATIENCE = 60
+
+
+@pytest.mark.parametrize(
+    ("line", "unwanted"),
+    [
+        ("--help", HEAVY | {"numpy", "dataclasses"}),
+        ("--version", HEAVY | {"numpy", "dataclasses"}),
+        ("run --help", HEAVY | {"numpy"}),
+        ("patterns", HEAVY | {"numpy"}),
+        ("run glider", HEAVY),
+        ("run diehard -n 100 -o a.rle", HEAVY),
+    ],
+)
+def test_a_short_command_imports_only_what_it_needs(spawn, line, unwanted):
+    process = spawn(line, python=("-X", "importtime", "-m", "vitalife"), text=True)
+    imported = set(re.findall(r"\| +(\w+)", process.communicate(timeout=PATIENCE)[1]))
+    assert process.returncode == 0
+    assert "vitalife" in imported
+    assert not imported & unwanted
+
+
+def test_one_command_feeds_another(spawn):
+    first = spawn("run glider -n 4 -o -")
+    second = spawn("run - -n 4 --json", stdin=first.stdout)
+    assert json.loads(second.communicate(timeout=PATIENCE)[0])["bbox"] == [2, 2, 3, 3]
+
+
+@posix_only
+def test_ctrl_c_ends_a_long_run_and_leaves_the_old_file(spawn, tmp_path):
+    (tmp_path / "a.csv").write_text("precious")
+    process = spawn("run --random 0.3 --seed 1 --grid torus:64x64 -n 1e8 -o a.csv", text=True)
+    for _ in range(PATIENCE * 50):
+        if process.poll() is not None or any(size_of(part) for part in tmp_path.glob("*.part")):
+            break
+        time.sleep(0.02)
+    process.send_signal(signal.SIGINT)
+    assert process.communicate(timeout=PATIENCE) == ("", "Interrupted.\n")
+    assert process.returncode == 130
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("a.csv", "precious")]
+
+
+def size_of(path):
+    try:
+        return path.stat().st_size
+    except FileNotFoundError:
+        return 0
+
+
+@posix_only
+def test_ctrl_c_ends_work_that_never_looks_at_the_stop_flag(spawn, tmp_path):
+    deaf = """
+import sys, time, vitalife._cli, vitalife._formats
+def write(*_):
+    print("stuck", flush=True)
+    time.sleep(1000)
+vitalife._formats.write = write
+sys.exit(vitalife._cli.main())
+"""
+    process = spawn("run glider -n 0 -o a.rle", python=("-c", deaf), text=True)
+    assert process.stdout.readline() == "stuck\n"
+    process.send_signal(signal.SIGINT)
+    assert process.wait(timeout=PATIENCE) == 130
+    assert list(tmp_path.iterdir()) == []
+
+
+@posix_only
+def test_a_reader_that_has_left_is_no_error(spawn):
+    reader, writer = os.pipe()
+    os.close(reader)
+    process = spawn("patterns", stdout=writer)
+    os.close(writer)
+    assert (process.communicate(timeout=PATIENCE)[1], process.returncode) == (b"", 0)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_behind_standard_output_is_an_error(spawn):
+    with Path("/dev/full").open("wb") as full:
+        process = spawn("patterns", stdout=full, text=True)
+    assert process.communicate(timeout=PATIENCE)[1] == "vita: Cannot write the output: the disk is full.\n"
+    assert process.returncode == 1
+
+
+@pytest.mark.parametrize(("encoding", "toad"), [("ascii", "Kroete"), ("cp850", "Kröte"), ("utf-8", "Kröte")])
+def test_any_console_can_show_german(spawn, encoding, toad):
+    process = spawn("patterns --lang de", env={"PYTHONIOENCODING": encoding}, stderr=subprocess.STDOUT)
+    out = process.communicate(timeout=PATIENCE)[0].decode(encoding)
+    assert toad in out
+    assert "?" not in out
