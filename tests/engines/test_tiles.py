@@ -131,10 +131,6 @@ def test_periods_that_divide_six_sleep_and_jump_any_distance():
         (s * (x - 6), t * (y - 6)): 1 for x, y in reference.picture(*arm) for s in (1, -1) for t in (1, -1)
     }
     state = State(reference.as_cells(pulsar | moved(reference.picture("ooo"), 20, 0)))
-    engine = TileEngine(state, TILES)
-    assert engine.active_share == 1
-    assert engine.active_area >= state.cells.bbox.area
-    assert advanced(engine, 12).active_share == engine.active_area == 0
     for generations in (1, 2, 3):
         engine = advanced(TileEngine(state, TILES), 6 * 10**30 + generations)
         assert reference.as_dict(engine.cells()) == reference.evolve(state, generations)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vitalife._cells import Cells, Tree
 from vitalife._engines.integers import step_functions
@@ -14,7 +15,7 @@ _BLOCK = 1 << _BLOCK_LEVEL
 _SAMPLES = 32
 _ASTRONOMICAL = 10**30
 # Measured for B3/S23 with AVX2. Other rules and machines scale all engines alike.
-_INTEGER_CELL, _DENSE_CELL, _TILE_CELL = 0.45e-9, 1 / 130e9, 1 / 20e9
+_INTEGER_CELL, _DENSE_CELL, _TILE_CELL = 0.45e-9, 1 / 130e9, 1 / 40e9
 #: What it takes to find out how much of a world is active.
 SAMPLING_SECONDS = 1.5e-3
 
@@ -43,8 +44,11 @@ def on_integers(state: State) -> Cost:
     return Cost(2.2e-6 * state.planes + area * _INTEGER_CELL, 1e-5 + area * _INTEGER_CELL)
 
 
-def on_dense(state: State, threads: int) -> Cost:
-    area = field_area(state)
+def on_dense(state: State, threads: int, generations: float = 0) -> Cost:
+    area, grid, box = field_area(state), state.grid, state.cells.bbox
+    # Gliders widen the field at half a cell per generation, so on average it is larger than now.
+    for side, extent in ((grid.width, box.width), (grid.height, box.height)) if box else ():
+        area *= 1 if side else min(1 + generations / 4 / capped(extent + 48), 3)
     per_generation = 1e-7 + area * _DENSE_CELL / max(1, min(threads, area / 2**18))
     if not state.grid.rect:
         per_generation = 1.3 * per_generation + 4e-6  # It moves to a new field now and then.
@@ -61,11 +65,33 @@ def on_tiles(state: State, sample: bool) -> Cost:
         occupied = len(corners) * _BLOCK**2
         active = occupied * _active_share(state, corners)
     else:
-        occupied = active = field_area(state) / state.planes
-    return Cost(1e-7 + active * state.planes * _TILE_CELL, 4e-4 + 40 * occupied * state.planes * _TILE_CELL)
+        occupied = active = capped(8 * cells.nbytes // cells.planes)
+        if state.phases[0].b0:
+            occupied = active = field_area(state) / state.planes
+    return Cost(1e-7 + active * state.planes * _TILE_CELL, 3e-4 + 40 * occupied * state.planes * _TILE_CELL)
 
 
-def _occupied_blocks(cells: Cells, box: Rect) -> np.ndarray:
+def count_squares(cells: Cells) -> tuple[int, int]:
+    """About how many squares of 16x16 cells are distinct, and how many are occupied."""
+    if isinstance(cells, Tree):
+        rows = cells.leaves.transpose(0, 2, 1).reshape(-1, cells.leaves.shape[1])
+    elif box := cells.bbox:
+        x, y = box.x & -16, box.y & -16
+        words = cells.words(Rect(x, y, box.right - x, -((y - box.bottom) & -16))).view(np.uint16)
+        rows = words.reshape(len(words), -1, 16, words.shape[2]).transpose(0, 2, 1, 3)
+        rows = rows.reshape(16 * len(words), -1)
+    else:
+        return 1, 0
+    fingerprints = np.zeros(rows.shape[1], np.uint32)
+    for row in rows:
+        fingerprints = (fingerprints + row) * np.uint32(0x9E3779B1)
+        fingerprints ^= fingerprints >> 15
+    fingerprints.sort()
+    distinct = 1 + int(np.count_nonzero(np.diff(fingerprints)))
+    return distinct, cells.leaf_count if isinstance(cells, Tree) else int(np.count_nonzero(fingerprints))
+
+
+def _occupied_blocks(cells: Cells, box: Rect) -> NDArray[np.intp]:
     """Offsets from the container's corner."""
     left, top = (box.x - cells.x) >> _BLOCK_LEVEL, (box.y - cells.y) >> _BLOCK_LEVEL
     blocks = Rect(left, top, (box.width >> _BLOCK_LEVEL) + 2, (box.height >> _BLOCK_LEVEL) + 2)
@@ -73,7 +99,7 @@ def _occupied_blocks(cells: Cells, box: Rect) -> np.ndarray:
     return (np.argwhere(shares)[:, ::-1] + [left, top]) * _BLOCK
 
 
-def _active_share(state: State, corners: np.ndarray) -> float:
+def _active_share(state: State, corners: NDArray[np.intp]) -> float:
     """The part of some blocks that is different two generations on. They run stacked in one field."""
     cells, side = state.cells, _BLOCK + 4
     # A stride near the golden section does not fall into step with the rows of blocks.

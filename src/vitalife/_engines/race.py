@@ -10,7 +10,7 @@ from dataclasses import replace
 from math import inf
 from time import perf_counter
 
-from vitalife._cells import Cells, Tree, as_tree
+from vitalife._cells import Cells, Tree
 from vitalife._engines import costs, loading
 from vitalife._engines.protocol import Engine
 from vitalife._engines.stepwise import Stepwise, tiles_can_run
@@ -19,12 +19,14 @@ from vitalife._job import Job
 from vitalife._state import State
 
 _SHORTEST_TURN = 5e-4
-#: A world is regular if its squares of 16x16 cells occur this often on average.
-_REGULAR = 8
-#: HashLife must compute each distinct square for at least this many generations to profit from repetition.
-_GENERATIONS_PER_SQUARE = 4
+#: On a long run HashLife goes first, since it is often done in this time.
+_LONG_RUN, _HEAD_START = 4096, 5e-3
+#: HashLife gets this share of the time that the other way would take, before its own speed counts.
+_HASHLIFE_BUDGET = 0.6
+#: A crowded world without repetition is a soup, which is left to calm down before HashLife sees it.
+_SOUP_CELLS_PER_SQUARE, _SOUP_LIFETIME = 32, 8192
 #: The most that skipping settled tiles is expected to save.
-_SLEEPING_GAIN = 30
+_SLEEPING_GAIN = 10
 
 
 class _Runner:
@@ -62,8 +64,8 @@ class Race:
         self._stepwise = _Runner(lambda start: Stepwise(start, own_job))
         self._hashlife = _Runner(lambda start: loading.start("hashlife", start, own_job))
         self._leader = self._stepwise
-        #: Distinct and all occupied squares, once counted.
-        self._squares: tuple[int, int] | None = None
+        self._squares: tuple[int, float] | None = None
+        self._calm_from: int | None = None
         self._next_review = 0.05
 
     def _prepared(self, seconds: float) -> None:
@@ -73,6 +75,7 @@ class Race:
     def cells(self) -> Cells:
         if self._ahead and self._leader.engine:
             self._state, self._ahead = self._state.after(self._ahead, self._leader.engine.cells()), 0
+            self._squares = None
         return self._state.cells
 
     def advance(self, generations: int, seconds: float) -> int:
@@ -96,7 +99,7 @@ class Race:
         except VitaError as error:
             # Out of memory; the other may need less.
             if other.failure:
-                raise
+                raise self._hashlife.failure or error from None
             if runner is self._leader:
                 self.cells()
             runner.failure, runner.engine = error, None
@@ -108,20 +111,15 @@ class Race:
         self._review()
 
     def _review(self) -> None:
-        """Each time the race has lasted four times as long, the one behind may start again from the front."""
+        """Each time the race has lasted four times as long, a stepwise runner far behind may start afresh.
+
+        HashLife never does: it is slow while it learns a pattern, and would have to learn it again.
+        """
         spent = self._stepwise.spent + self._hashlife.spent
         if spent >= self._next_review:
-            self._next_review, self._squares = 4 * spent, None
-            for runner in (self._stepwise, self._hashlife):
-                if runner.position < self._position / 2:
-                    runner.engine = None
-
-    def _count_squares(self) -> tuple[int, int]:
-        if self._squares is None:
-            # A HashLife in front is not interrupted for this: its world stays about as regular as it was.
-            tree = as_tree(self._state.cells if self._leader is self._hashlife else self.cells())
-            self._squares = (tree.leaves.shape[1], tree.leaf_count)
-        return self._squares
+            self._next_review = 4 * spent
+            if self._stepwise.position < self._position // 2:
+                self._stepwise.engine = None
 
     def _whose_turn(self, goal: int) -> tuple[_Runner, bool]:
         """Who runs next, and whether the other is in the race too."""
@@ -130,44 +128,54 @@ class Race:
             return stepwise, False
         if stepwise.failure or (stepwise.engine is None and not self._stepwise_may_start(goal)):
             return hashlife, False
-        if stepwise.spent == 0 or not self._hashlife_may_run(goal):
+        if stepwise.spent == 0 or not (hashlife.engine or self._hashlife_may_start(goal)):
             return stepwise, stepwise.spent == 0
         left = stepwise.seconds_to(goal)
         if hashlife.seconds_to(goal) < left:
             share = 0.98
-        elif hashlife.spent > (stepwise.spent + left) / 2:
-            share = 0.05
+        elif hashlife.spent < _HASHLIFE_BUDGET * (stepwise.spent + left):
+            share = 0.9
         else:
-            # HashLife gathers speed, so it gets its chance the sooner the longer the other way is.
-            odds = min(left / (8 * (stepwise.spent + hashlife.spent)), 50 if self._leader is hashlife else 1)
-            share = max(0.3, odds / (1 + odds))
+            share = 0.05
         return (hashlife if hashlife.spent < share * (stepwise.spent + hashlife.spent) else stepwise), True
 
-    def _hashlife_may_run(self, goal: int) -> bool:
-        if self._hashlife.engine:
-            return True
-        left = self._stepwise.seconds_to(goal)
-        counting = 20 * costs.on_dense(self._state, 1).conversion if self._squares is None else 0.0
-        if left < max(loading.barrier("hashlife", self._state), 4 * _SHORTEST_TURN, min(counting, 0.1)):
+    def _count_squares(self) -> tuple[int, float]:
+        """How many squares of 16x16 cells are distinct, and how often each occurs on average."""
+        if self._squares is None:
+            distinct, occupied = costs.count_squares(self._state.cells)
+            self._squares = (distinct, costs.capped(occupied) / distinct)
+            if self._calm_from is None:
+                crowded = self._state.cells.population > _SOUP_CELLS_PER_SQUARE * occupied
+                soup = crowded and distinct > 100 and occupied < 2 * distinct
+                self._calm_from = min(distinct, _SOUP_LIFETIME) if soup else 0
+        return self._squares
+
+    def _hashlife_may_start(self, goal: int) -> bool:
+        counting = 1e-4 + self._state.cells.nbytes * 2e-9
+        if self._stepwise.seconds_to(goal) < max(loading.barrier("hashlife", self._state), 20 * counting):
             return False
-        distinct, occupied = self._count_squares()
-        repetition = max(1, occupied // (_REGULAR * distinct))
-        return (goal - self._position) * repetition > _GENERATIONS_PER_SQUARE * distinct
+        distinct, repetition = self._count_squares()
+        if self._position < (self._calm_from or 0):
+            return False
+        return costs.capped(goal - self._position) * repetition**2 > distinct
 
     def _stepwise_may_start(self, goal: int) -> bool:
+        if self._ahead and self._stepwise_has_a_chance(goal):
+            self.cells()  # That was judged by an earlier world, which may have grown a millionfold since.
+        return not self._ahead and self._stepwise_has_a_chance(goal)
+
+    def _stepwise_has_a_chance(self, goal: int) -> bool:
         """Not on a regular world that would take it far longer than the race has lasted, even to unfold."""
-        state = self._state
+        state, remaining, spent = self._state, goal - self._position, self._hashlife.spent
         if not tiles_can_run(state):
             return False
-        if (
-            self._hashlife.engine is None
-            and not isinstance(state.cells, Tree)
-            and goal - self._position < 1 << 16
-        ):
-            return True
-        distinct, occupied = self._count_squares()
-        if distinct > 1000 and occupied < _REGULAR * distinct:
-            return True
+        if not spent:
+            if not isinstance(state.cells, Tree) and remaining < _LONG_RUN:
+                return True
+            self._count_squares()
+            if self._calm_from:
+                return True
         cost = costs.on_tiles(state, False)
-        at_best = cost.conversion + costs.capped(goal - self._position) * cost.per_generation / _SLEEPING_GAIN
-        return at_best < 4 * self._hashlife.spent + 0.02 + loading.barrier("hashlife", state)
+        at_best = cost.conversion + costs.capped(remaining) * cost.per_generation / _SLEEPING_GAIN
+        patience = spent + loading.barrier("hashlife", state) + 2 * _SHORTEST_TURN
+        return at_best + _HEAD_START * (remaining >= _LONG_RUN) < patience

@@ -25,7 +25,7 @@ class Stepwise:
         self._name: EngineName | None = None
         self._engine: Engine | None = None
         self._ahead = self._done = self._reviewed_for = 0
-        self._until_review = 0.0
+        self._until_review = self._rival_per_generation = 0.0
         #: Seconds and generations since the last review.
         self._recent = (0.0, 0)
 
@@ -49,6 +49,17 @@ class Stepwise:
 
     def _review(self, generations: int) -> None:
         started = perf_counter()
+        if (
+            self._name == "tiles"
+            and self._recent[0] < costs.capped(self._recent[1]) * self._rival_per_generation / 2
+        ):
+            # Far ahead of the others, whose fields seldom shrink: no need to fetch the cells.
+            self._until_review, self._reviewed_for, self._recent = (
+                max(self._recent[0], 1e-3),
+                generations,
+                (0.0, 0),
+            )
+            return
         self.cells()
         # A caller who takes small steps is expected to go on for as long again, and to look after each.
         horizon = costs.capped(max(generations, self._done))
@@ -62,8 +73,9 @@ class Stepwise:
 
         options: dict[EngineName, Cost] = {
             "integers": costs.on_integers(self._state),
-            "dense": costs.on_dense(self._state, self._job.thread_count),
+            "dense": costs.on_dense(self._state, self._job.thread_count, horizon),
         }
+        self._rival_per_generation = min(cost.per_generation for cost in options.values())
         if tiles := self._on_tiles(min(total(*option) for option in options.items())):
             options["tiles"] = tiles
             if not self._state.grid.rect and costs.field_area(self._state) / 2 > self._job.memory_cap:

@@ -24,7 +24,7 @@ def write_png(state: State, file: BinaryIO, style: Style = DEFAULT_STYLE, region
 
     from vitalife._formats import own_png
 
-    view = _view(state, [state], style, region)
+    view = _view(state, [state], style, region or state.grid.rect)
     image = Image.fromarray(view.draw(state.cells))
     image.putpalette(bytes(view.palette))
     note = own_png.note_for(state, view.blocks, view.cell_size, bytes(view.palette))
@@ -41,7 +41,7 @@ def write_gif(
     region: Rect | None = None,
     recording: Recording = DEFAULT_RECORDING,
 ) -> None:
-    """By default the frames show the whole of a finite grid, and else everything that the run touches.
+    """By default the frames show everything that the run touches.
 
     To learn that without keeping the frames, the run is made twice.
     """
@@ -53,7 +53,7 @@ def write_gif(
             f"Ein GIF mit {frames.de} Bildern liegt über der Grenze von {most.de}. "
             "Wähle eine größere Schrittweite.",
         )
-    laps = 1 if region or start.grid.rect else 2
+    laps = 1 if region else 2
     view = _view(start, states_of(start, schedule, job, 0, 2), style, region)
     with GifWriter(file, recording.fps, bytes(view.palette)) as gif:
         for state in states_of(start, schedule, job, laps - 1, laps):
@@ -61,12 +61,17 @@ def write_gif(
 
 
 def _view(start: State, states: Iterable[State], style: Style, region: Rect | None) -> View:
-    """Without a region: the grid along its finite sides, and along the others the cells of all `states`."""
-    if region := region or start.grid.rect:
+    """Without a region: the cells of all `states`, and a margin as far as the grid has room for it."""
+    if region:
         return View(start, region, style)
     for state in states:
         if box := state.cells.bbox:
             region = box.union(region)
+        if region and region == start.grid.rect:
+            break
     region = region or Rect(-3, -3, 6, 6)
     margin = 0 if style.cell_size == 1 else 2 + max(region.width, region.height) // 60
-    return View(start, start.grid.clip(region.grown(margin)), style, endless=start.grid.kind == "infinite")
+    wanted = region.grown(margin)
+    return View(
+        start, wanted.overlap(start.grid.clip(wanted)) or wanted, style, endless=start.grid.kind == "infinite"
+    )

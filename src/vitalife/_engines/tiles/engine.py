@@ -127,16 +127,6 @@ class TileEngine:
             leaves = np.ascontiguousarray(blocks[:, rows, :, columns])
             yield _shifted(columns, box.x - self._x), _shifted(rows, top - self._y), leaves
 
-    @property
-    def active_share(self) -> float:
-        """The part of its tiles that the next step computes."""
-        return int(self._core["awake_count"]) / max(int(self._core["count"]), 1)
-
-    @property
-    def active_area(self) -> int:
-        """The cells in those tiles, which is what a generation costs."""
-        return int(self._core["awake_count"]) * WIDTH * HEIGHT
-
     def advance(self, generations: int, seconds: float) -> int:
         core, deadline = self._core, perf_counter() + seconds
         wanted, rest = divmod(self._pending + generations, STRIDE)
@@ -150,17 +140,17 @@ class TileEngine:
                 if done:
                     return self._moved(done, 0)
                 self._store.grow()
-            done += self._round(wanted - done)
+            done += self._round(wanted - done, seconds)
             if done < wanted and perf_counter() >= deadline:
                 return self._moved(done, 0) if done else 0
         return self._moved(wanted, rest)
 
-    def _round(self, steps: int) -> int:
-        """A few milliseconds of work towards so many steps. Returns how many it completed."""
+    def _round(self, steps: int, seconds: float) -> int:
+        """A few milliseconds of work at most towards so many steps. Returns how many it completed."""
         core = self._core
         threads = min(self._threads, int(core["awake_count"]) // _LEAST_PER_THREAD)
         if threads < 2:
-            return schedule.advance(core, min(steps, _ROUND), _ROUND)
+            return schedule.advance(core, min(steps, _ROUND), _ROUND if seconds > 0.005 else _ROUND // 8)
         # Without a budget, `advance` only does what comes before and after the visits.
         if schedule.advance(core, 1, 0):
             return 1
