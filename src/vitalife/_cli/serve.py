@@ -1,0 +1,68 @@
+"""`vita serve`, and `vita` alone: the app."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+
+from vitalife._cli import console, options
+from vitalife._text import Text
+
+EXAMPLES = (
+    ("vita", Text("open the app in the browser", "die App im Browser öffnen")),
+    ("vita serve gosper-gun", Text("start with a pattern", "mit einem Muster beginnen")),
+    ("vita serve --host 0.0.0.0", Text("for a whole class", "für eine ganze Klasse")),
+)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    host = Text(
+        "the address to listen on; 0.0.0.0 lets in other devices that have the token (default: 127.0.0.1)",
+        "die Adresse des Servers; 0.0.0.0 lässt andere Geräte mit Zugangscode herein (Standard: 127.0.0.1)",
+    )
+    port = Text("default: 2333, or a free one", "Standard: 2333 oder ein freier")
+    options.add_source(parser)
+    options.add_rule(parser)
+    options.add_grid(parser)
+    options.add(parser, "--host", "HOST", host, default="127.0.0.1")
+    options.add(parser, "--port", "PORT", port)
+    options.add(parser, "--no-browser", "", Text("only print the address", "nur die Adresse ausgeben"))
+
+
+def execute(arguments: Namespace) -> int:
+    from vitalife import _sources
+    from vitalife._cells import EMPTY
+    from vitalife._draft import Draft
+    from vitalife._web.server import Server, addresses
+
+    port = arguments.port and options.count(arguments.port, Text("The port", "Der Port"), 0, 65535)
+    source = None
+    if arguments.source or arguments.rule or arguments.grid:
+        draft = _sources.find(arguments.source) if arguments.source else Draft(EMPTY)
+        source = draft.resolve(arguments.rule, arguments.grid)
+        for note in draft.notes:
+            console.note(note)
+    server = Server(arguments.host or "127.0.0.1", None if port == "" else port, source)
+    own, *others = addresses(server.access, server.port)
+    console.say(Text(f"VITA is running at {own}", f"VITA läuft unter {own}"))
+    for address in others:
+        console.say(Text(f"Other devices open {address}", f"Andere Geräte öffnen {address}"))
+    console.note(Text("Press Ctrl-C to stop.", "Beenden mit Strg-C."))
+    if not arguments.no_browser:
+        _open_browser(own)
+    server.run()
+    return 0
+
+
+def _open_browser(address: str) -> None:
+    import threading
+    import webbrowser
+
+    def launch() -> None:
+        with suppress(webbrowser.Error, OSError):
+            webbrowser.open(address)
+
+    # Without a desktop, a text browser would take over the terminal.
+    has_desktop = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
+    if has_desktop or sys.platform in ("win32", "darwin"):
+        threading.Thread(target=launch, daemon=True).start()

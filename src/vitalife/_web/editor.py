@@ -1,0 +1,152 @@
+"""A tab's world with its edits. Every edit makes the edited generation the start of a new run."""
+
+from collections import deque
+from dataclasses import dataclass, replace
+
+from vitalife import _algebra
+from vitalife._cells import EMPTY, Cells, combine
+from vitalife._errors import VitaError
+from vitalife._grid import Grid
+from vitalife._job import Job
+from vitalife._memory import require_memory
+from vitalife._rect import Rect
+from vitalife._state import State, require_grid_memory
+from vitalife._text import Text
+from vitalife._web.packets import Fields
+from vitalife._web.player import Player
+
+CLASSROOM_GRID = Grid("box", 40, 40)
+_MOST_UNDOS = 500
+_MOST_COMMENTS = 200
+_WORLD = Text("This world", "Diese Welt")
+
+
+@dataclass(frozen=True)
+class _Moment:
+    start: State
+    shown: State
+    random: bool
+
+    @property
+    def nbytes(self) -> int:
+        return self.start.cells.nbytes + self.shown.cells.nbytes
+
+
+class Editor:
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self.player = Player(State(EMPTY, grid=CLASSROOM_GRID), job)
+        #: Counts the edits. 0 is the board that nobody asked for.
+        self.edition = 0
+        self._random = False
+        self._undo: deque[_Moment] = deque(maxlen=_MOST_UNDOS)
+        self._redo: deque[_Moment] = deque()
+        self._stroke: int | None = None
+        # The world before a series of size changes, so that growing again brings back what was cut off.
+        self._uncut: State | None = None
+
+    @property
+    def state(self) -> State:
+        return self.player.state
+
+    def change(
+        self, state: State, *, stroke: int | None = None, random: bool = False, loop: int | None = None
+    ) -> None:
+        """Make `state` the world. Changes with the same `stroke` are undone as one."""
+        self.require_room(state.grid, state.planes)
+        require_memory(state.cells.nbytes, _WORLD, self._job.memory_cap)
+        if (stroke is None or stroke != self._stroke) and (self.edition or stroke is not None):
+            self._undo.append(self._moment())
+            while len(self._undo) > 1 and sum(past.nbytes for past in self._undo) > self._job.memory_cap // 4:
+                self._undo.popleft()
+        self._redo.clear()
+        self._enter(_Moment(state, state, random), loop)
+        self._stroke = stroke
+
+    def require_room(self, grid: Grid, planes: int) -> None:
+        require_grid_memory(grid, planes, self._job.memory_cap)
+
+    def undo(self) -> None:
+        if self._undo:
+            self._redo.append(self._moment())
+            self._enter(self._undo.pop())
+
+    def redo(self) -> None:
+        if self._redo:
+            self._undo.append(self._moment())
+            self._enter(self._redo.pop())
+
+    def abandon(self, stroke: int) -> None:
+        """Take back a stroke that turned out to be the start of a pinch."""
+        if stroke == self._stroke and self._undo:
+            self._enter(self._undo.pop())
+
+    def put(self, cells: Cells, *, instead_of: Rect | None = None, stroke: int | None = None) -> None:
+        """Add cells, across a torus's seams. What lies beyond other edges is left out."""
+        state = self.state
+        old = state.cells if instead_of is None else without(state.cells, instead_of)
+        self.change(replace(state, cells=combine(old, self._on_grid(cells), "or")), stroke=stroke)
+
+    def remove(self, cells: Cells, stroke: int | None = None) -> None:
+        self.change(replace(self.state, cells=combine(self.state.cells, cells, "minus")), stroke=stroke)
+
+    def carry(self, rect: Rect, cells: Cells) -> None:
+        """Replace what is in `rect` by the same cells in another place, none of which may be lost."""
+        if self._on_grid(cells).population < cells.population:
+            raise VitaError(
+                "That would push cells off the board.", "Dabei würden Zellen vom Spielfeld geschoben."
+            )
+        self.put(cells, instead_of=rect)
+
+    def regrid(self, grid: Grid) -> bool:
+        """Returns whether the whole drawing fits."""
+        self.require_room(grid, self.state.planes)
+        whole = self._uncut if self._uncut and self.state is self.player.start else self.state
+        self.change(_algebra.with_grid(whole, grid, crop=True))
+        self._uncut = whole
+        return self.state.cells.population == whole.cells.population
+
+    def description(self) -> Fields:
+        state = self.player.start
+        rule, grid, about = state.rule, state.grid, state.about
+        birth, survival = map(sorted, rule.counts) if rule.counts else (None, None)
+        return {
+            "edition": self.edition,
+            "rule": {
+                "text": str(rule),
+                "birth": birth,
+                "survival": survival,
+                "neighbourhood": rule.neighbourhood,
+                "states": rule.states,
+                "b0": rule.b0,
+            },
+            "grid": {"text": str(grid), "kind": grid.kind, "width": grid.width, "height": grid.height},
+            "colours": state.colours,
+            "start": str(state.generation),
+            "about": {
+                "name": about.name[:200],
+                "author": about.author[:200],
+                "comments": [line[:1000] for line in about.comments[:_MOST_COMMENTS]],
+            },
+            "random": self._random,
+            "undo": bool(self._undo),
+            "redo": bool(self._redo),
+        }
+
+    def _on_grid(self, cells: Cells) -> Cells:
+        cells = _algebra.wrapped(cells, self.state.grid)
+        return cells.cropped(self.state.grid.clip(cells.bbox)) if cells.bbox else cells
+
+    def _moment(self) -> _Moment:
+        return _Moment(self.player.start, self.state, self._random)
+
+    def _enter(self, moment: _Moment, loop: int | None = None) -> None:
+        self.player = Player(moment.start, self._job, loop)
+        self.player.timeline.add(moment.shown)
+        self.player.state = moment.shown
+        self.edition += 1
+        self._random, self._stroke, self._uncut = moment.random, None, None
+
+
+def without(cells: Cells, rect: Rect) -> Cells:
+    return combine(cells, cells.cropped(rect), "minus")

@@ -1,0 +1,148 @@
+// The canvas: it asks the server for the part in view and paints whenever something has changed.
+
+import { contextOf, h } from "../base/dom.js";
+import { t } from "../base/language.js";
+import { computed, effect, when } from "../base/signals.js";
+import { current, places, pointedSort } from "../model/census.js";
+import { connected, listen, send } from "../model/connection.js";
+import { unconfirmed } from "../model/editing.js";
+import { indexOf } from "../model/frames.js";
+import * as store from "../model/store.js";
+import { SMALLEST_EXPLAINED } from "./fates.js";
+import { attachKeys } from "./keys.js";
+import { dragged, paintOverlays } from "./overlays.js";
+import { Painter } from "./painter.js";
+import { KINDS, paletteFor } from "./palettes.js";
+import { attachPointer } from "./pointer.js";
+import { Trails } from "./trails.js";
+import { camera, glideOn, moves, resize } from "./view.js";
+
+/** @import {Camera} from "./camera.js" */
+/** @import {Frame} from "../model/types.js" */
+
+// Pixels fetched around the screen, so that a pan shows cells before the server answers.
+const MARGIN = 48;
+
+export const screenTrails = new Trails();
+export const palette = computed(() => paletteFor(store.look().palette, store.dark()));
+
+/**
+ * Under B0 a finite world can swap light and dark in every generation. Showing the rarer state keeps it calm.
+ * @param {string} population
+ */
+export function wouldFlash(population) {
+  const { rule, grid } = store.world();
+  return rule.b0 && !store.allowFlashing() && 2 * Number(population) > (grid.width * grid.height || Infinity);
+}
+
+/**
+ * What to ask the server for.
+ * @param {Camera} seeing
+ * @param {number} margin
+ */
+export function requestFor(seeing, margin) {
+  const kinds = store.look().shape === "graphic" && store.world().colours === 1 && seeing.scale >= 3;
+  const fates = store.explaining() && seeing.scale >= SMALLEST_EXPLAINED;
+  return { ...seeing.request(margin), kinds, fates };
+}
+
+/**
+ * @param {Camera} seeing
+ * @param {Frame} frame
+ * @param {boolean} inverted
+ */
+export function sceneOf(seeing, frame, inverted) {
+  const { grid, rule, colours } = store.world();
+  const { states } = rule;
+  return { camera: seeing, frame, look: store.look(), palette: palette(), grid, states, colours, inverted };
+}
+
+/**
+ * The frame with what the page knows better: fresh strokes, and the kinds of identified objects.
+ * @param {Frame} frame
+ */
+export function amended(frame) {
+  const dabs = unconfirmed();
+  const result = dabs.length ? { ...frame, cells: frame.cells.slice(), fates: null } : frame;
+  for (const { state, cells } of dabs) for (const cell of cells) result.cells[indexOf(frame, cell)] = state;
+  if (frame.kinds && current() && frame.generation === store.generation()) {
+    for (const [{ kind }, cells] of places()) {
+      if (kind < KINDS.length) for (const cell of cells) frame.kinds[indexOf(frame, cell)] = kind;
+    }
+  }
+  return result;
+}
+
+export function board() {
+  const canvas = h("canvas", {
+    tabindex: 0,
+    role: "application",
+    "aria-label": t(
+      "Board. The arrow keys move the cursor, Enter uses the tool, Space plays and pauses.",
+      "Spielfeld. Die Pfeiltasten bewegen den Cursor, Enter benutzt das Werkzeug, die Leertaste startet und pausiert.",
+    ),
+    "data-tool": () => (store.held() ? "stamp" : store.tool()),
+  });
+  const context = contextOf(canvas);
+  const painter = new Painter(context);
+  painter.trails = screenTrails;
+  let [scheduled, lastPainted, unanswered, lastRequest] = [false, 0, 0, ""];
+
+  function paint() {
+    const request = requestFor(camera, MARGIN);
+    if (connected() && JSON.stringify(request) !== lastRequest) {
+      lastRequest = JSON.stringify(request);
+      send("view", request);
+    }
+    // The server sends a frame only when the page has room for it, so none is ever stale.
+    if (unanswered) send("shown", { frames: unanswered });
+    unanswered = 0;
+    const frame = store.frame();
+    if (!frame) return;
+    const { population, playing, target } = store.status();
+    const scene = sceneOf(camera, amended(frame), (playing || target !== null) && wouldFlash(population));
+    painter.paint(scene);
+    paintOverlays(context, scene);
+  }
+
+  function repaint() {
+    if (scheduled) return;
+    scheduled = true;
+    requestAnimationFrame((now) => {
+      scheduled = false;
+      glideOn(now - lastPainted > 200 ? 16 : now - lastPainted);
+      lastPainted = now;
+      paint();
+    });
+  }
+
+  function measure() {
+    const { width, height } = canvas.getBoundingClientRect();
+    if (!width || !height) return;
+    canvas.width = Math.round(width * devicePixelRatio);
+    canvas.height = Math.round(height * devicePixelRatio);
+    resize(width, height);
+    paint();
+  }
+
+  listen("frame", () => unanswered++);
+  listen("hello", () => {
+    [unanswered, lastRequest] = [0, ""];
+  });
+  const { frame, look, explaining, selection, held, pointed, highlighted, allowFlashing } = store;
+  const shown = [frame, look, explaining, selection, held, pointed, highlighted, allowFlashing, palette];
+  effect(() => {
+    for (const read of [...shown, moves, connected, unconfirmed, dragged, current, pointedSort]) read();
+    repaint();
+  });
+  when(
+    () => store.status().edition,
+    () => painter.trails.forget(),
+  );
+  new ResizeObserver(measure).observe(canvas);
+  // A move to another screen changes the pixel density, but not the size.
+  addEventListener("resize", measure);
+  attachPointer(canvas);
+  attachKeys(canvas);
+  return canvas;
+}

@@ -1,0 +1,72 @@
+// Small pictures of patterns, drawn by the board's own painter.
+
+import { contextOf, h } from "../base/dom.js";
+import { effect } from "../base/signals.js";
+import { dark } from "../model/store.js";
+import { Camera } from "./camera.js";
+import { Painter } from "./painter.js";
+import { paletteFor } from "./palettes.js";
+
+/** @import {Look, Picture} from "../model/types.js" */
+
+/** @type {Look} */
+const PLAIN = { shape: "squares", palette: "blue", lines: false, trails: false };
+const PLANE = { text: "infinite", kind: "infinite", width: 0, height: 0 };
+// In a picture, the digits from this one on are live cells of each kind.
+const FIRST_KIND_DIGIT = 3;
+
+export class Thumbnail {
+  #camera = new Camera();
+  #painter;
+  #look;
+
+  /**
+   * @param {number} width In pixels of the canvas.
+   * @param {number} height
+   * @param {Look} [look]
+   */
+  constructor(width, height, look = PLAIN) {
+    this.canvas = h("canvas", { width, height, class: "thumbnail", "aria-hidden": true });
+    this.#painter = new Painter(contextOf(this.canvas));
+    this.#look = look;
+    Object.assign(this.#camera, { width, height });
+  }
+
+  /**
+   * @param {Picture} picture
+   * @param {number} padding
+   * @param {number} [generation]
+   */
+  show({ width, height, cells: digits }, padding, generation = 0) {
+    const values = Uint8Array.from(digits, Number);
+    const cells = values.map((value) => (value >= FIRST_KIND_DIGIT ? 1 : value));
+    const kinds = values.map((value) => Math.max(0, value - FIRST_KIND_DIGIT));
+    const corner = { x: 0n, y: 0n };
+    const rect = { ...corner, width: BigInt(width), height: BigInt(height) };
+    this.#painter.paint({
+      camera: this.#camera.show(rect, padding, this.#camera.height / 4.4),
+      frame: {
+        ...corner,
+        width,
+        height,
+        level: 0,
+        generation: BigInt(generation),
+        cells,
+        kinds,
+        fates: null,
+      },
+      look: this.#look,
+      palette: paletteFor(this.#look.palette, dark()),
+      grid: PLANE,
+      states: 2,
+      colours: 1,
+    });
+  }
+}
+
+/** @param {Picture} picture */
+export function thumbnail(picture, lines = false) {
+  const small = new Thumbnail(144, 144, { ...PLAIN, lines });
+  effect(() => small.show(picture, 14));
+  return small.canvas;
+}

@@ -1,0 +1,71 @@
+// The page. `base` knows nothing of Life, `model` talks to the server, `board` is the canvas, `views` the rest.
+
+import { h, watchMedia } from "./base/dom.js";
+import { language, t, tr } from "./base/language.js";
+import { effect } from "./base/signals.js";
+import { board } from "./board/board.js";
+import { forTheBoard } from "./board/keys.js";
+import { complain, connect } from "./model/connection.js";
+import { paste } from "./model/editing.js";
+import { openFile } from "./model/opening.js";
+import * as store from "./model/store.js";
+import { caption, legend } from "./views/caption.js";
+import { header } from "./views/header.js";
+import { messages, notices } from "./views/messages.js";
+import { panel, panelTabs } from "./views/panel.js";
+import { selectionBar, toolbar, zoomButtons } from "./views/tools.js";
+import { transport } from "./views/transport.js";
+import { welcome } from "./views/welcome.js";
+
+watchMedia("(prefers-color-scheme: dark)", store.systemDark.set);
+watchMedia("(prefers-reduced-motion: reduce)", store.reducedMotion.set);
+
+effect(() => {
+  document.documentElement.lang = language();
+  document.documentElement.dataset.theme = store.dark() ? "dark" : "light";
+  document.title = tr("VITA · The Game of Life", "VITA · Das Spiel des Lebens");
+});
+
+document.body.append(
+  h(
+    "div",
+    { class: "app", "data-welcoming": store.welcoming, "data-panel": store.panel },
+    header(),
+    h(
+      "main",
+      {},
+      welcome(),
+      h(
+        "div",
+        { class: "workplace", inert: store.welcoming },
+        h("h1", { class: "unseen" }, t("The Game of Life", "Das Spiel des Lebens")),
+        h("div", { class: "heading" }, caption(), legend()),
+        toolbar(),
+        h("div", { class: "board" }, board(), selectionBar(), zoomButtons(), messages()),
+        transport(),
+        panelTabs(),
+        panel(),
+      ),
+      notices(),
+    ),
+  ),
+);
+
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  const file = event.dataTransfer?.files[0];
+  const text = event.dataTransfer?.getData("text/plain");
+  if (!file && !forTheBoard(event)) return;
+  event.preventDefault();
+  if (file) openFile(file, file.name).catch(complain);
+  else if (text) openFile(new Blob([text])).catch(complain);
+});
+addEventListener("paste", (event) => {
+  const file = event.clipboardData?.files[0];
+  const text = event.clipboardData?.getData("text/plain");
+  if (!forTheBoard(event)) return;
+  if (text) paste(text);
+  else if (file) openFile(file, file.name).catch(complain);
+});
+
+connect();

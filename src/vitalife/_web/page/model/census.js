@@ -1,0 +1,86 @@
+// Which objects are on the board. The answer holds for one generation of one edition.
+
+import { computed, signal, when } from "../base/signals.js";
+import { ask, connected, reasonOf } from "./connection.js";
+import { busy, highlighted, panel, pointed, status } from "./store.js";
+
+/** @import {Text} from "../base/language.js" */
+/** @import {Cell, Sort} from "./types.js" */
+
+/**
+ * @typedef {object} Census
+ * @property {string} moment
+ * @property {Sort[]} sorts
+ * @property {Text | null} sentence The outcome, told with the objects' names.
+ * @property {Text | null} note
+ */
+
+// Larger worlds are counted only when the user asks.
+const SMALL_POPULATION = 20_000;
+
+export const census = signal(/** @type {Census | null} */ (null));
+export const counting = signal(false);
+
+const moment = computed(() => `${status().edition}/${status().generation}`);
+
+/** Whether the census is of the generation on the screen. */
+export const current = computed(() => census()?.moment === moment());
+
+let latest = 0;
+
+export async function count() {
+  const turn = ++latest;
+  counting.set(true);
+  const unknown = { moment: moment(), sorts: [], sentence: null };
+  const found = await ask("objects").catch((error) => ({ ...unknown, note: reasonOf(error) }));
+  if (turn !== latest) return;
+  counting.set(false);
+  highlighted.set(null);
+  census.set(found);
+}
+
+/**
+ * @param {Sort} sort
+ * @returns {Cell[]}
+ */
+export const cellsOf = (sort) =>
+  sort.instances.flatMap(({ x, y, cells }) =>
+    Array.from({ length: cells.length / 2 }, (_, index) => ({
+      x: BigInt(x) + BigInt(cells[2 * index]),
+      y: BigInt(y) + BigInt(cells[2 * index + 1]),
+    })),
+  );
+
+/** The cells of each sort. */
+export const places = computed(() => new Map((census()?.sorts ?? []).map((sort) => [sort, cellsOf(sort)])));
+
+const sortAt = computed(
+  () => new Map([...places()].flatMap(([sort, cells]) => cells.map(({ x, y }) => [`${x},${y}`, sort]))),
+);
+
+/** The sort of the object at or beside the pointer. */
+export const pointedSort = computed(() => {
+  const cell = pointed();
+  if (!cell || !current()) return null;
+  const near = [0n, -1n, 1n].flatMap((dy) => [0n, -1n, 1n].map((dx) => `${cell.x + dx},${cell.y + dy}`));
+  return near.map((key) => sortAt().get(key)).find(Boolean) ?? null;
+});
+
+/** Names the occasion for a census without being asked: a run's end, or a paused world and an open list. */
+function occasion() {
+  const { edition, ending, population } = status();
+  if (!connected() || Number(population) > SMALL_POPULATION) return null;
+  if (busy()) return ending && `${edition}/${ending.kind}`;
+  return (ending || panel() === "objects") && moment();
+}
+
+let timer = 0;
+
+when(occasion, (due) => {
+  clearTimeout(timer);
+  if (due) timer = setTimeout(count, 60);
+});
+when(
+  () => status().edition,
+  () => census.set(null),
+);

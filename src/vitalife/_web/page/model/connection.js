@@ -1,0 +1,123 @@
+// The WebSocket to the server, which reconnects by itself.
+//
+// Every message, either way, is a packet: four bytes for the length of a JSON header, the header, a payload.
+
+import { say } from "../base/language.js";
+import { signal } from "../base/signals.js";
+import { notice } from "./store.js";
+
+/** @import {Text} from "../base/language.js" */
+/** @typedef {(header: any, payload: Uint8Array<ArrayBuffer>) => unknown} Listener */
+/** @typedef {Record<string, unknown>} Fields */
+
+/** The server's "no" to a command. It has no text if the command was cancelled or the line was lost. */
+export class Refusal extends Error {
+  /** @param {Text | null} text */
+  constructor(text) {
+    super(text?.en);
+    this.text = text;
+  }
+}
+
+export const connected = signal(false);
+/** Why the server closed the line, if it said. */
+export const closedBecause = signal(/** @type {Text | null} */ (null));
+
+/** @type {Map<string, Listener[]>} */
+const listeners = new Map();
+/** @type {Map<number, {resolve: (reply: any) => void, reject: (refusal: Refusal) => void}>} */
+const waiting = new Map();
+/** @type {WebSocket | null} */
+let socket = null;
+let lastId = 0;
+let failures = 0;
+
+/**
+ * @param {string} kind
+ * @param {Listener} listener
+ */
+export function listen(kind, listener) {
+  listeners.set(kind, [...(listeners.get(kind) ?? []), listener]);
+}
+
+/**
+ * Send a command and return its number. If it is refused, the user is told.
+ * @param {string} command
+ * @param {Fields} [fields]
+ * @param {Uint8Array} [payload]
+ */
+export function send(command, fields = {}, payload = new Uint8Array()) {
+  lastId += 1;
+  if (socket?.readyState === WebSocket.OPEN) {
+    const header = new TextEncoder().encode(JSON.stringify({ do: command, id: lastId, ...fields }));
+    const packet = new Uint8Array(4 + header.length + payload.length);
+    new DataView(packet.buffer).setUint32(0, header.length, true);
+    packet.set(header, 4);
+    packet.set(payload, 4 + header.length);
+    socket.send(packet);
+  }
+  return lastId;
+}
+
+/**
+ * Send a command and wait for the reply: its header's fields, and `payload`.
+ * @param {string} command
+ * @param {Fields} [fields]
+ * @param {Uint8Array} [payload]
+ * @returns {Promise<any>}
+ */
+export function ask(command, fields = {}, payload = undefined) {
+  if (socket?.readyState !== WebSocket.OPEN) return Promise.reject(new Refusal(null));
+  return new Promise((resolve, reject) => {
+    waiting.set(send(command, { ...fields, reply: true }, payload), { resolve, reject });
+  });
+}
+
+/**
+ * What to tell the user about a failed command, if anything. Faults of the page itself are thrown on.
+ * @param {unknown} error
+ */
+export function reasonOf(error) {
+  if (error instanceof Refusal) return error.text;
+  throw error;
+}
+
+/** @param {unknown} error */
+export function complain(error) {
+  const text = reasonOf(error);
+  if (text) notice.set({ words: () => say(text), error: true });
+}
+
+/** @param {MessageEvent<ArrayBuffer>} event */
+function receive({ data }) {
+  const length = new DataView(data).getUint32(0, true);
+  const header = JSON.parse(new TextDecoder().decode(new Uint8Array(data, 4, length)));
+  const payload = new Uint8Array(data, 4 + length);
+  const asker = waiting.get(header.id);
+  waiting.delete(header.id);
+  if (header.is === "reply") asker?.resolve({ ...header, payload });
+  else if (header.is === "refusal") (asker?.reject ?? complain)(new Refusal(header.text));
+  else for (const listener of listeners.get(header.is) ?? []) listener(header, payload);
+}
+
+listen("hello", () => {
+  failures = 0;
+  closedBecause.set(null);
+  connected.set(true);
+});
+listen("goodbye", ({ text }) => closedBecause.set(text));
+
+export function connect() {
+  const address = new URL("socket", location.href);
+  address.protocol = location.protocol.replace("http", "ws");
+  socket = new WebSocket(address);
+  socket.binaryType = "arraybuffer";
+  socket.addEventListener("message", receive);
+  socket.addEventListener("close", () => {
+    connected.set(false);
+    for (const { reject } of waiting.values()) reject(new Refusal(null));
+    waiting.clear();
+    failures += 1;
+    setTimeout(connect, Math.min(200 * failures, 3000));
+  });
+}

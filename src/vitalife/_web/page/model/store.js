@@ -1,0 +1,129 @@
+// All that the page knows, as signals. The server owns the world; this is the latest word from it.
+
+import { computed, signal } from "../base/signals.js";
+
+/** @import {Words} from "../base/dom.js" */
+/** @import {Cell, Frame, Library, Look, Picture, Rect, Sort, Status, World} from "./types.js" */
+
+/** @typedef {"mark" | "erase" | "select" | "pan"} Tool */
+/** @typedef {"gallery" | "examples" | "world" | "rule" | "look" | "objects"} Panel */
+/** @typedef {{words: Words, error?: boolean, action?: {label: Words, run: () => unknown}}} Notice */
+
+/** Generations a second, and the two speeds that have no number. */
+export const SPEEDS = [1, 2, 3, 5, 8, 12, 20, 30, 60, 120, 300, 1000, "flat-out", "accelerating"];
+
+/** @type {Look} */
+export const CLASSROOM_LOOK = { shape: "squares", palette: "blue", lines: true, trails: false };
+
+/**
+ * A signal that may hold nothing.
+ * @template T
+ * @typedef {import("../base/signals.js").Signal<T | null>} Optional
+ */
+/** @returns {Optional<any>} */
+const nothing = () => signal(null);
+
+export const world = signal(
+  /** @type {World} */ ({
+    edition: 0,
+    rule: { text: "B3/S23", birth: [3], survival: [2, 3], neighbourhood: "moore", states: 2, b0: false },
+    grid: { text: "box:40x40", kind: "box", width: 40, height: 40 },
+    colours: 1,
+    start: "0",
+    about: { name: "", author: "", comments: [] },
+    random: false,
+    undo: false,
+    redo: false,
+  }),
+);
+
+export const status = signal(
+  /** @type {Status} */ ({
+    edition: 0,
+    seen: 0,
+    generation: "0",
+    furthest: "0",
+    population: "0",
+    counts: [],
+    bbox: null,
+    playing: false,
+    target: null,
+    ending: null,
+    wall: false,
+    samples: [],
+  }),
+);
+
+/** @type {Optional<Frame>} */
+export const frame = nothing();
+/** @type {Optional<Library>} */
+export const library = nothing();
+/** @type {Optional<Notice>} */
+export const notice = nothing();
+/** @type {Optional<Panel>} */
+export const panel = nothing();
+/** @type {Optional<string>} Which of the six starts the world came from. */
+export const chosenStart = nothing();
+/** @type {Optional<{key?: string, name: Words, about: Words}>} */
+export const caption = nothing();
+/** @type {Optional<Rect>} */
+export const selection = nothing();
+/** @type {Optional<{width: bigint, height: bigint, level: number, picture: Picture}>} The stamp in hand. */
+export const held = nothing();
+/** @type {Optional<Cell>} The cell under the pointer or the keyboard's cursor. */
+export const pointed = nothing();
+/** @type {Optional<Sort>} */
+export const highlighted = nothing();
+
+export const look = signal(CLASSROOM_LOOK);
+export const explaining = signal(false);
+export const allowFlashing = signal(false);
+export const following = signal(false);
+export const tool = signal(/** @type {Tool} */ ("mark"));
+export const ink = signal(1);
+export const speed = signal(/** @type {number | string} */ (8));
+export const density = signal(0.3);
+export const welcoming = signal(true);
+export const theme = signal(/** @type {"system" | "light" | "dark"} */ ("system"));
+export const systemDark = signal(false);
+export const reducedMotion = signal(false);
+
+export const dark = computed(() => (theme() === "system" ? systemDark() : theme() === "dark"));
+export const busy = computed(() => status().playing || status().target !== null);
+export const generation = computed(() => BigInt(status().generation));
+export const empty = computed(() => status().population === "0");
+
+/** @param {string[]} sides */
+export function rectFrom(sides) {
+  const [x, y, width, height] = sides.map(BigInt);
+  return { x, y, width, height };
+}
+
+/** @param {Rect} rect */
+export const rectTo = ({ x, y, width, height }) => [x, y, width, height].map(String);
+
+/**
+ * The grid's extent along each finite side, and that of `rect` along each infinite one.
+ * @param {Rect} rect
+ */
+export function gridOr(rect) {
+  const [width, height] = [world().grid.width, world().grid.height].map(BigInt);
+  return {
+    ...rect,
+    ...(width && { x: -(width / 2n), width }),
+    ...(height && { y: -(height / 2n), height }),
+  };
+}
+
+/**
+ * @param {Rect} rect
+ * @param {Cell} cell
+ */
+export const contains = (rect, { x, y }) =>
+  x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
+
+/** @param {Cell} cell */
+export const onGrid = (cell) => contains(gridOr({ ...cell, width: 1n, height: 1n }), cell);
+
+/** @param {Partial<Look>} change */
+export const changeLook = (change) => look.set({ ...look(), ...change });

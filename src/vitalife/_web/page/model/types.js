@@ -1,0 +1,112 @@
+// What the server sends. Generations, populations and coordinates travel as decimal strings.
+
+/** @import {Text} from "../base/language.js" */
+
+/** @typedef {{x: bigint, y: bigint}} Cell */
+/** @typedef {{x: bigint, y: bigint, width: bigint, height: bigint}} Rect */
+/** @typedef {"moore" | "von-neumann" | "hexagonal"} Neighbourhood */
+
+/**
+ * @typedef {object} Rule
+ * @property {string} text
+ * @property {number[] | null} birth Null if more than the count of neighbours matters.
+ * @property {number[] | null} survival
+ * @property {Neighbourhood} neighbourhood
+ * @property {number} states
+ * @property {boolean} b0
+ */
+
+/** @typedef {{text: string, kind: string, width: number, height: number}} Grid A side of 0 is infinite. */
+
+/**
+ * What changes only when the user edits.
+ * @typedef {object} World
+ * @property {number} edition Counts the edits.
+ * @property {Rule} rule
+ * @property {Grid} grid
+ * @property {number} colours
+ * @property {string} start The generation that "stop" returns to.
+ * @property {{name: string, author: string, comments: string[]}} about
+ * @property {boolean} random Whether the cells are an untouched random field.
+ * @property {boolean} undo
+ * @property {boolean} redo
+ */
+
+/** @typedef {{kind: string, sentence: Text}} Ending */
+
+/**
+ * What changes as the world runs.
+ * @typedef {object} Status
+ * @property {number} edition
+ * @property {number} seen The last command that has taken effect.
+ * @property {string} generation
+ * @property {string} furthest
+ * @property {string} population
+ * @property {string[]} counts The population of each of two colours.
+ * @property {string[] | null} bbox
+ * @property {boolean} playing
+ * @property {string | null} target Where a jump is heading.
+ * @property {Ending | null} ending
+ * @property {boolean} wall Whether a wall has changed the pattern's course.
+ * @property {number[][]} samples New points of the graph: generations since the start, then populations.
+ */
+
+/**
+ * A part of the world: cells at level 0, else the density of squares with side 2 ** level.
+ * @typedef {object} Frame
+ * @property {bigint} x In squares.
+ * @property {bigint} y
+ * @property {number} width
+ * @property {number} height
+ * @property {number} level
+ * @property {bigint} generation
+ * @property {Uint8Array} cells States; or a density in the low seven bits and the colour in the highest.
+ * @property {Uint8Array | null} kinds For each live cell an index into `KINDS`.
+ * @property {Uint8Array | null} fates The count of neighbours, plus 16 if the cell is alive next.
+ */
+
+/** @typedef {{width: number, height: number, cells: string}} Picture One digit per cell. */
+
+/**
+ * @typedef {object} Look
+ * @property {"squares" | "dots" | "graphic"} shape
+ * @property {string} palette
+ * @property {boolean} lines
+ * @property {boolean} trails
+ */
+
+/**
+ * Objects of one sort. Each instance lists its cells as x, y, x, y, ... from its own corner.
+ * @typedef {object} Sort
+ * @property {string} apgcode
+ * @property {Text} name
+ * @property {Text} about
+ * @property {number} kind An index into `KINDS`.
+ * @property {string} count
+ * @property {Picture} picture
+ * @property {{x: string, y: string, cells: number[]}[]} instances
+ */
+
+/**
+ * A pattern of the catalogue or a piece of the gallery.
+ * @typedef {object} Entry
+ * @property {string} key
+ * @property {Text} name
+ * @property {Text} about
+ * @property {Picture} picture
+ * @property {string} [category]
+ * @property {string} [credit]
+ * @property {string[]} [aliases]
+ * @property {string} [rule]
+ */
+
+/**
+ * @typedef {object} Library
+ * @property {Entry[]} patterns
+ * @property {{key: string, name: Text}[]} categories
+ * @property {Entry[]} gallery
+ * @property {{name: Text, rule: string}[]} rules
+ * @property {string[]} symmetries
+ */
+
+export {};

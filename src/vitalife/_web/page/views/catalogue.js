@@ -1,0 +1,125 @@
+// The catalogue and the gallery.
+
+import { h } from "../base/dom.js";
+import { icon } from "../base/icons.js";
+import { say, t, tr } from "../base/language.js";
+import { signal } from "../base/signals.js";
+import { thumbnail } from "../board/thumbnail.js";
+import { complain } from "../model/connection.js";
+import { holdNamed } from "../model/editing.js";
+import { emptyBoard, showExample, showPiece } from "../model/opening.js";
+import * as store from "../model/store.js";
+import { button, hint, iconButton, textInput } from "./widgets.js";
+
+/** @import {Child} from "../base/dom.js" */
+/** @import {Entry, Library, Picture} from "../model/types.js" */
+
+/**
+ * A picture with a name and a line or two beside it.
+ * @param {Picture | null} picture
+ * @param {Child} name
+ * @param {Child[]} lines
+ */
+export const described = (picture, name, ...lines) => [
+  picture ? thumbnail(picture) : h("span", { class: "thumbnail" }),
+  h("span", { class: "words" }, h("strong", {}, name), ...lines.map((line) => line && h("span", {}, line))),
+];
+
+/**
+ * @param {Entry} entry
+ * @param {(entry: Entry) => Promise<unknown>} show
+ */
+function entryButton(entry, show) {
+  const facts = [entry.credit, entry.rule !== "B3/S23" && entry.rule].filter(Boolean).join(" · ");
+  return button(
+    {
+      class: "quiet entry",
+      "aria-current": () => store.caption()?.key === entry.key,
+      onclick: () => show(entry).catch(complain),
+    },
+    ...described(
+      entry.picture,
+      () => say(entry.name),
+      () => say(entry.about),
+      facts,
+    ),
+  );
+}
+
+/**
+ * Kröte is found as Kroete and as Krote.
+ * @param {string} text
+ */
+const folded = (text) =>
+  text
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/[^a-z0-9ß/ ]/g, "")
+    .replace(/([aou])e/g, "$1")
+    .replaceAll("ß", "ss");
+
+/**
+ * @param {Library} library
+ * @param {() => string} sought
+ */
+function shelves({ categories, patterns }, sought) {
+  /** @param {Entry} entry */
+  function fits({ key, name, about, credit, rule, category, aliases = [] }) {
+    const shelf = categories.find((each) => each.key === category)?.name;
+    const text = folded(
+      [key, name.en, name.de, say(about), credit, rule, shelf?.en, shelf?.de, ...aliases].join(" "),
+    );
+    return folded(sought())
+      .split(" ")
+      .every((word) => text.includes(word));
+  }
+  /** @param {Entry} entry */
+  function item(entry) {
+    const label = () => `${tr("Stamp", "Stempeln")}: ${say(entry.name)}`;
+    const stamp = iconButton("stamp", label, () => holdNamed(entry.key));
+    return h("li", { hidden: () => !fits(entry) }, entryButton(entry, showExample), stamp);
+  }
+  const sections = categories.map(({ key, name }, index) => {
+    const own = patterns.filter((entry) => entry.category === key);
+    const list = h("ul", { class: "entries" });
+    // Thumbnails are drawn when their shelf is first opened.
+    const fill = () => list.children.length || list.append(...own.map(item));
+    const open = () => (sought() ? own.some(fits) : index === 0);
+    const summary = h("summary", {}, () => say(name), h("span", {}, String(own.length)));
+    return h("details", { open, hidden: () => !own.some(fits), ontoggle: fill }, summary, list);
+  });
+  const none = hint(t("No pattern matches that.", "Dazu passt kein Muster."));
+  return [...sections, h("div", { hidden: () => patterns.some(fits) }, none)];
+}
+
+/** @param {(library: Library) => Child[]} build */
+function fromLibrary(build) {
+  function content() {
+    const library = store.library();
+    return library ? build(library) : [];
+  }
+  return h("div", { content });
+}
+
+export function examplesPanel() {
+  const sought = signal("");
+  const label = t("Search the patterns", "Muster suchen");
+  const search = textInput({
+    type: "search",
+    placeholder: label,
+    "aria-label": label,
+    oninput: () => sought.set(search.value.trim()),
+  });
+  const clean = button(
+    { onclick: () => emptyBoard().catch(complain) },
+    icon("world"),
+    t("Empty board", "Leeres Feld"),
+  );
+  return [h("div", { class: "inline" }, search, clean), fromLibrary((library) => shelves(library, sought))];
+}
+
+export const galleryPanel = () => [
+  fromLibrary(({ gallery }) => [
+    h("ul", { class: "entries" }, ...gallery.map((piece) => h("li", {}, entryButton(piece, showPiece)))),
+  ]),
+];

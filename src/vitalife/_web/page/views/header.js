@@ -1,0 +1,77 @@
+import { h } from "../base/dom.js";
+import { icon } from "../base/icons.js";
+import { language, t, tr } from "../base/language.js";
+import { connected } from "../model/connection.js";
+import { keepSetting } from "../model/keeping.js";
+import { begin, STARTS } from "../model/opening.js";
+import { pause } from "../model/running.js";
+import * as store from "../model/store.js";
+import { showHelp } from "./help.js";
+import { showOpen, showShare } from "./open-and-share.js";
+import { showSave } from "./save.js";
+import { button, iconButton } from "./widgets.js";
+
+function switchLanguage() {
+  language.set(language() === "de" ? "en" : "de");
+  keepSetting({ language: language() });
+}
+
+export function switchTheme() {
+  const next = store.dark() ? "light" : "dark";
+  store.theme.set(store.dark() === store.systemDark() ? next : "system");
+  keepSetting({ theme: store.theme() });
+}
+
+function goHome() {
+  pause();
+  store.welcoming.set(true);
+}
+
+export function header() {
+  const offline = () => !connected();
+  const starts = STARTS.map((start) =>
+    button(
+      {
+        class: "quiet",
+        title: start.about,
+        disabled: offline,
+        "aria-current": () => store.chosenStart() === start.key,
+        onclick: () => begin(start),
+      },
+      icon(start.key),
+      start.name,
+    ),
+  );
+  const needsWorld = { disabled: offline, hidden: store.welcoming };
+  return h(
+    "header",
+    {},
+    button(
+      { class: "quiet brand", title: t("Choose a start", "Einen Start wählen"), onclick: goHome },
+      h("img", { src: "icon.svg", alt: "", width: 28, height: 28 }),
+      "VITA",
+    ),
+    h("nav", { "aria-label": t("Starts", "Starts"), hidden: store.welcoming }, ...starts),
+    h(
+      "div",
+      { class: "actions" },
+      iconButton("open", t("Open", "Öffnen"), showOpen, { disabled: offline }),
+      iconButton("save", t("Save", "Speichern"), showSave, needsWorld),
+      iconButton("share", t("Share", "Teilen"), showShare, needsWorld),
+      iconButton("help", t("Help", "Hilfe"), showHelp),
+      iconButton("theme", t("Light or dark", "Hell oder dunkel"), switchTheme, {
+        class: "quiet square theme",
+      }),
+      button(
+        {
+          class: "quiet square language",
+          lang: t("de", "en"),
+          "aria-label": t("DE: Deutsch", "EN: English"),
+          title: t("Deutsch", "English"),
+          onclick: switchLanguage,
+        },
+        () => tr("DE", "EN"),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,100 @@
+import { copyText, h } from "../base/dom.js";
+import { icon } from "../base/icons.js";
+import { say, t, tr } from "../base/language.js";
+import { signal } from "../base/signals.js";
+import { complain, reasonOf } from "../model/connection.js";
+import { shareLink } from "../model/keeping.js";
+import { openFile, openNamed } from "../model/opening.js";
+import { button, dialog, field, form, hint, problem, textInput } from "./widgets.js";
+
+/** @import {Text} from "../base/language.js" */
+
+export const showOpen = dialog(t("Open", "Öffnen"), (close) => {
+  const fault = signal(/** @type {Text | null} */ (null));
+  /** @param {Promise<unknown>} opening */
+  async function attempt(opening) {
+    fault.set(null);
+    await opening.then(close, (error) => fault.set(reasonOf(error)));
+  }
+  const picker = h("input", {
+    type: "file",
+    hidden: true,
+    async onchange() {
+      const file = picker.files?.[0];
+      if (file) await attempt(openFile(file, file.name));
+      picker.value = "";
+    },
+  });
+  const name = textInput({ placeholder: t("glider, xq4_153, k_vita7", "Gleiter, xq4_153, k_vita7") });
+  const text = h("textarea", { rows: 3, class: "code", spellcheck: "false", placeholder: "bo$2bo$3o!" });
+  return [
+    picker,
+    button(
+      { class: "dropzone", onclick: () => picker.click() },
+      icon("open"),
+      h("strong", {}, t("Choose a file", "Datei auswählen")),
+      h(
+        "span",
+        {},
+        t(
+          "RLE, .cells, macrocell, Life 1.05 and 1.06, MCell, tables and pictures. You can also drop a file on the page.",
+          "RLE, .cells, Macrocell, Life 1.05 und 1.06, MCell, Tabellen und Bilder. Du kannst eine Datei auch auf die Seite ziehen.",
+        ),
+      ),
+    ),
+    form(
+      () => attempt(openNamed(name.value)),
+      { class: "inline" },
+      field(t("Name, apgcode or soup", "Name, apgcode oder Suppe"), name),
+      h("button", {}, t("Find", "Finden")),
+    ),
+    form(
+      () => attempt(openFile(new Blob([text.value]))),
+      { class: "inline" },
+      field(t("Pattern as text", "Muster als Text"), text),
+      h("button", {}, t("Read", "Lesen")),
+    ),
+    problem(() => say(fault() ?? { en: "", de: "" })),
+  ];
+});
+
+const link = signal("");
+const linkCopied = signal(false);
+
+const shareDialog = dialog(t("Share", "Teilen"), () => {
+  const address = textInput({ readonly: true, class: "code", value: link, onfocus: () => address.select() });
+  const local = /^(localhost|127\.|\[::1\])/.test(location.hostname);
+  return [
+    form(
+      async () => linkCopied.set(await copyText(link())),
+      { class: "inline" },
+      field(t("Link", "Link"), address),
+      h("button", { class: "primary" }, () =>
+        linkCopied() ? tr("Copied", "Kopiert") : tr("Copy", "Kopieren"),
+      ),
+    ),
+    hint(
+      t(
+        "The link itself holds the cells, the rule, the grid and the look. Nothing is uploaded.",
+        "Der Link selbst enthält die Zellen, die Regel, das Gitter und das Aussehen. Nichts wird hochgeladen.",
+      ),
+    ),
+    local &&
+      hint(
+        t(
+          "It opens on any computer where VITA is running.",
+          "Er öffnet sich auf jedem Rechner, auf dem VITA läuft.",
+        ),
+      ),
+  ];
+});
+
+export async function showShare() {
+  try {
+    link.set(await shareLink());
+  } catch (error) {
+    return complain(error);
+  }
+  linkCopied.set(false);
+  shareDialog();
+}

@@ -1,0 +1,90 @@
+// The first screen: six ways to start, each one click from something that moves.
+
+import { h } from "../base/dom.js";
+import { t } from "../base/language.js";
+import { effect, signal, when } from "../base/signals.js";
+import { Thumbnail } from "../board/thumbnail.js";
+import { connected } from "../model/connection.js";
+import { resumable, resume } from "../model/keeping.js";
+import { begin, fetchPatiently, START_LOOKS, STARTS } from "../model/opening.js";
+import { reducedMotion, welcoming } from "../model/store.js";
+import { showHelp } from "./help.js";
+import { button } from "./widgets.js";
+
+/** @import {Start} from "../model/opening.js" */
+/** @import {Picture} from "../model/types.js" */
+
+const MILLISECONDS_PER_FRAME = 130;
+
+const previews = signal(/** @type {Record<string, Picture[]> | null} */ (null));
+fetchPatiently("previews.json").then(previews.set);
+
+/**
+ * A card's picture moves only while the card is pointed at.
+ * @param {Start} start
+ */
+function card(start) {
+  const picture = new Thumbnail(768, 384, START_LOOKS[start.key]);
+  const age = signal(0);
+  let timer = 0;
+  const rest = () => clearInterval(timer);
+  function stir() {
+    rest();
+    if (!reducedMotion()) timer = setInterval(() => age.set(age() + 1), MILLISECONDS_PER_FRAME);
+  }
+  when(welcoming, rest);
+  effect(() => {
+    const frames = previews()?.[start.key];
+    if (frames && welcoming()) picture.show(frames[age() % frames.length], 0, age() % frames.length);
+  });
+  const stirring = { onpointerenter: stir, onfocus: stir, onpointerleave: rest, onblur: rest };
+  return button(
+    { class: "card", disabled: () => !connected(), onclick: () => enter(() => begin(start)), ...stirring },
+    picture.canvas,
+    h("strong", {}, start.name),
+    h("span", {}, start.about),
+  );
+}
+
+/**
+ * The focus would be lost with the card, so it goes to the board.
+ * @param {() => Promise<unknown>} open
+ */
+async function enter(open) {
+  await open();
+  /** @type {HTMLElement | null} */ (document.querySelector(".board canvas"))?.focus();
+}
+
+export const welcome = () =>
+  h(
+    "div",
+    { class: "welcome", hidden: () => !welcoming() },
+    h(
+      "div",
+      { class: "column" },
+      h("h1", {}, t("The Game of Life", "Das Spiel des Lebens")),
+      h(
+        "p",
+        { class: "lead" },
+        t(
+          "Cells are born, survive or die by the number of their neighbours. That is all, and yet things begin to blink, grow and fly.",
+          "Zellen entstehen, überleben oder sterben, je nach der Zahl ihrer Nachbarn. Das ist alles, und doch beginnt es zu blinken, zu wachsen und zu fliegen.",
+        ),
+      ),
+      h("div", { class: "cards" }, ...STARTS.map(card)),
+      h(
+        "div",
+        { class: "row" },
+        button(
+          {
+            class: "primary",
+            hidden: () => !resumable(),
+            disabled: () => !connected(),
+            onclick: () => enter(resume),
+          },
+          t("Go on with your last world", "Mit deiner letzten Welt weitermachen"),
+        ),
+        button({ class: "quiet link", onclick: showHelp }, t("How does it work?", "Wie funktioniert das?")),
+      ),
+    ),
+  );

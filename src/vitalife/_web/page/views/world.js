@@ -1,0 +1,186 @@
+// Edges, size, colours and random fields.
+
+import { h } from "../base/dom.js";
+import { icon } from "../base/icons.js";
+import { number, t, tr } from "../base/language.js";
+import { fit } from "../board/view.js";
+import { ask, complain } from "../model/connection.js";
+import * as store from "../model/store.js";
+import { GRID_NAMES } from "./caption.js";
+import { button, choice, field, hint, numberInput } from "./widgets.js";
+
+const LONGEST_SIDE = 1_000_000;
+
+/** @type {Record<string, () => string>} */
+const EDGES = {
+  torus: t(
+    "What leaves on one side comes back on the other.",
+    "Was an einer Seite hinausläuft, kommt an der anderen wieder herein.",
+  ),
+  box: t("Beyond the walls nothing can live.", "Hinter den Wänden kann nichts leben."),
+  infinite: t("The plane has no end.", "Die Ebene hat kein Ende."),
+  tube: t(
+    "Top and bottom are joined; left and right have no end.",
+    "Oben und unten sind verbunden, links und rechts geht es endlos weiter.",
+  ),
+  strip: t(
+    "Walls on two sides, and no end on the others.",
+    "An zwei Seiten Wände, an den anderen kein Ende.",
+  ),
+  klein: t(
+    "Like a torus, but one pair of edges is joined in reverse.",
+    "Wie ein Torus, aber ein Randpaar ist verdreht verbunden.",
+  ),
+  cross: t("Both pairs of edges are joined in reverse.", "Beide Randpaare sind verdreht verbunden."),
+  sphere: t(
+    "The top is joined to the left, and the bottom to the right.",
+    "Oben ist mit links verbunden, unten mit rechts.",
+  ),
+};
+
+const edges = () => store.world().grid.text.split(":")[0];
+
+/** The size to go back to when an infinite side becomes finite again. */
+let size = { width: 80, height: 60 };
+/** One seed serves until the user asks for a new field, so that a slider only thins or fills the same one. */
+let seed = "";
+
+/**
+ * Send a change. If it is refused, the controls return to what holds.
+ * @param {string} command
+ * @param {Record<string, unknown>} fields
+ */
+export async function change(command, fields) {
+  try {
+    return await ask(command, fields);
+  } catch (error) {
+    complain(error);
+    store.world.set({ ...store.world() });
+  }
+}
+
+/** @param {{grid?: string, colours?: number}} [changes] */
+function fill(changes = {}) {
+  const { grid, rule, colours } = store.world();
+  seed ||= String(Math.random());
+  store.caption.set(null);
+  return change("random", {
+    grid: grid.text,
+    rule: rule.text,
+    colours,
+    density: store.density(),
+    seed,
+    ...changes,
+  });
+}
+
+/**
+ * @param {string} kind
+ * @param {{width?: number, height?: number}} [sides]
+ */
+async function regrid(kind, sides) {
+  const { grid: old, random } = store.world();
+  size = { width: old.width || size.width, height: old.height || size.height, ...sides };
+  const { width, height } = size;
+  const square = sides?.height ?? width;
+  const endless = kind === edges() && !old.height ? `${width}xinf` : `infx${height}`;
+  const extent =
+    { sphere: `${square}x${square}`, tube: endless, strip: endless }[kind] ?? `${width}x${height}`;
+  const options = kind === edges() ? old.text.replace(/^[^,]*/, "") : "";
+  const grid = kind === "infinite" ? kind : `${kind}:${extent}${options}`;
+  // An untouched random field is no drawing to keep: it grows and shrinks with the board.
+  const reply = await (random && sides ? fill({ grid }) : change("grid", { grid }));
+  if (reply) fit({ box: reply.bbox && store.rectFrom(reply.bbox), glide: false });
+}
+
+/**
+ * @param {"width" | "height"} side
+ * @param {() => string} label
+ */
+function sideField(side, label) {
+  const input = numberInput(1, LONGEST_SIDE, {
+    placeholder: "∞",
+    value: () => store.world().grid[side] || "",
+    disabled: () => !store.world().grid[side],
+    onchange() {
+      const length = Math.round(input.valueAsNumber) || store.world().grid[side];
+      regrid(edges(), { [side]: Math.max(1, Math.min(LONGEST_SIDE, length)) });
+    },
+  });
+  return field(label, input);
+}
+
+function otherEdges() {
+  const others = Object.keys(GRID_NAMES).slice(3);
+  const select = h(
+    "select",
+    { value: () => (others.includes(edges()) ? edges() : ""), onchange: () => regrid(select.value) },
+    h("option", { value: "", disabled: true }, "–"),
+    ...others.map((kind) => h("option", { value: kind }, GRID_NAMES[kind])),
+  );
+  return field(t("Other edges", "Andere Ränder"), select);
+}
+
+function densitySlider() {
+  const percent = () => Math.round(100 * store.density());
+  const slider = h("input", {
+    type: "range",
+    min: 1,
+    max: 99,
+    value: percent,
+    oninput: () => store.density.set(slider.valueAsNumber / 100),
+    onchange: () => (store.world().random || store.empty()) && fill(),
+  });
+  return field(() => `${tr("Density", "Dichte")}: ${number(percent())} %`, slider);
+}
+
+function aboutTheFile() {
+  const { name, author, comments } = store.world().about;
+  if (!author && !comments.length) return [];
+  return [
+    h("h3", {}, name || t("About this pattern", "Über dieses Muster")),
+    h("p", { class: "comments" }, [author, ...comments].filter(Boolean).join("\n")),
+  ];
+}
+
+export function worldPanel() {
+  function fillAfresh() {
+    seed = "";
+    fill();
+  }
+  /** @param {number} colours */
+  const setColours = (colours) => (store.world().random ? fill({ colours }) : change("colours", { colours }));
+  return [
+    h(
+      "div",
+      {},
+      choice(
+        t("Edges", "Ränder"),
+        ["torus", "box", "infinite"].map((kind) => [kind, GRID_NAMES[kind]]),
+        edges,
+        (kind) => regrid(kind),
+      ),
+      hint(() => EDGES[edges()]()),
+    ),
+    h(
+      "div",
+      { class: "inline" },
+      sideField("width", t("Width", "Breite")),
+      sideField("height", t("Height", "Höhe")),
+    ),
+    choice(
+      t("Colours", "Farben"),
+      [
+        [1, t("One", "Eine")],
+        [2, t("Two", "Zwei")],
+      ],
+      () => store.world().colours,
+      setColours,
+    ),
+    densitySlider(),
+    button({ class: "tonal", onclick: fillAfresh }, icon("random"), t("Fill at random", "Zufällig füllen")),
+    h("hr"),
+    otherEdges(),
+    h("div", { content: aboutTheFile }),
+  ];
+}
