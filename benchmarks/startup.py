@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -44,7 +45,7 @@ def single_steps() -> Sample:
 
 def rolled_steps() -> Sample:
     def work() -> int:
-        cells = start
+        cells: Any = start
         for _ in range(CALLS):
             around = sum(np.roll(cells, (i, j), (0, 1)) for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j)
             cells = (around == 3) | (cells & (around == 2))

@@ -78,8 +78,8 @@ def count_squares(cells: Cells) -> tuple[int, int]:
     elif box := cells.bbox:
         x, y = box.x & -16, box.y & -16
         words = cells.words(Rect(x, y, box.right - x, -((y - box.bottom) & -16))).view(np.uint16)
-        rows = words.reshape(len(words), -1, 16, words.shape[2]).transpose(0, 2, 1, 3)
-        rows = rows.reshape(16 * len(words), -1)
+        squares = words.reshape(len(words), -1, 16, words.shape[2])
+        rows = squares.transpose(0, 2, 1, 3).reshape(16 * len(words), -1)
     else:
         return 1, 0
     fingerprints = np.zeros(rows.shape[1], np.uint32)
@@ -96,7 +96,7 @@ def _occupied_blocks(cells: Cells, box: Rect) -> NDArray[np.intp]:
     left, top = (box.x - cells.x) >> _BLOCK_LEVEL, (box.y - cells.y) >> _BLOCK_LEVEL
     blocks = Rect(left, top, (box.width >> _BLOCK_LEVEL) + 2, (box.height >> _BLOCK_LEVEL) + 2)
     shares = cells.shifted(-cells.x, -cells.y).density(blocks, _BLOCK_LEVEL)
-    return (np.argwhere(shares)[:, ::-1] + [left, top]) * _BLOCK
+    return np.add(np.argwhere(shares)[:, ::-1], [left, top], dtype=np.intp) << _BLOCK_LEVEL
 
 
 def _active_share(state: State, corners: NDArray[np.intp]) -> float:

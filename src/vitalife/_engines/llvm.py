@@ -125,6 +125,9 @@ class Function:
 
     def __init__(self, module: Any, name: str, arguments: int) -> None:
         self.function = ir.Function(module, ir.FunctionType(I64, [I64] * arguments), name)
+        # LLVM would otherwise spill vectors across cache lines.
+        self.function.attributes.alignstack = 64
+        self.function.attributes.add("nounwind")
         self.builder = ir.IRBuilder(self.function.append_basic_block())
         self.arguments = [Value(self, argument) for argument in self.function.args]
 

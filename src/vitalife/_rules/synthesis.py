@@ -57,7 +57,8 @@ class _Window:
     def lives(self, alive: list[Wire]) -> Wire:
         rule, builder = self._rule, self._builder
         if rule.table == LIFE.table:
-            return _life(*_row_sums(alive), alive[CENTRE])
+            north, middle, south = _row_sums(alive)
+            return _life(north, middle, south, alive[CENTRE])
         if rule.counts is None:
             from vitalife._rules.diagram import smallest_diagram
 

@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 T = TypeVar("T")
 
-SLAB_BYTES = 320 << 10
+SLAB_BYTES = 352 << 10
 SHORTEST_WALK = 64
 CELLS_PER_THREAD = 1 << 18
 CACHE_LINE = 64

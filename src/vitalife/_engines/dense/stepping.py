@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from vitalife._engines.dense.layout import CACHE_LINE, Layout, Patch, Slab
 from vitalife._engines.llvm import I64, Function, Value, vector
 from vitalife._rules.circuit import Circuit
+from vitalife._rules.network import FIRST_INPUT
 
 R = TypeVar("R", Layout[Value], Slab[Value], Patch[Value])
 
@@ -46,6 +47,10 @@ class Stepper:
         *lines, end = code.arguments
         zero, ones = code.constant(self._vector, 0), code.constant(self._vector, -1)
 
+        count = len(circuit.line.outputs)
+        read = {signal - FIRST_INPUT for gate in circuit.merge.gates for signal in gate[1:]}
+        outer = {index for index in range(count) if index in read or index + 2 * count in read}
+
         def upright_signals(offset: Value | int) -> list[Value]:
             a, b, c, d = (
                 [(line + offset + plane).load(self._vector) for plane in self._plane_offsets]
@@ -54,13 +59,14 @@ class Stepper:
             upper = c + b + a if circuit.reversible else a + b + c
             return circuit.line.apply(upper, zero, ones) + circuit.line.apply(b + c + d, zero, ones)
 
-        def write(offset: Value, *columns: list[Value]) -> None:
-            count = len(circuit.line.outputs)
+        def write(offset: Value, before: list[Value], carried: list[Value], after: list[Value]) -> None:
+            # What only the middle column needs is worked out now from memory, which frees registers.
+            fresh = upright_signals(offset)
+            middle = [(carried if index % count in outer else fresh)[index] for index in range(2 * count)]
             for row in range(2):
-                signals = [signal for column in columns for signal in column[row * count : (row + 1) * count]]
-                for plane, cells in zip(
-                    self._plane_offsets, circuit.merge.apply(signals, zero, ones), strict=True
-                ):
+                signals = [s for column in (before, middle, after) for s in column[row * count :][:count]]
+                planes = circuit.merge.apply(signals, zero, ones)
+                for plane, cells in zip(self._plane_offsets, planes, strict=True):
                     (lines[row] + offset + plane).store(cells)
 
         step = self._column
@@ -187,7 +193,7 @@ class Stepper:
         return code
 
     def define_run(self) -> None:
-        """run(layout, first, end, goal): 1 once these slabs are at the goal, 0 if neighbours keep it waiting."""
+        """run(layout, first, end, goal): 1 once these slabs are at the goal, 0 if kept waiting."""
         visit = self._visit()
         code = Function(self._module, "run", 4)
         address, first, end, goal = code.arguments
