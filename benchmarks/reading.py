@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.golly import PEER_MEMORY
 from benchmarks.harness import Row, Sample, Setup, alternate, in_fresh_process, measured, run_process
 from vitalife import _formats
 from vitalife._cells import Bitmap, Cells, from_points
@@ -66,7 +67,7 @@ def ours(path: str, sample_path: str) -> Sample:
 
 def golly(program: Path, algorithm: str, path: Path) -> Sample:
     """With no generation to run, bgolly's whole process is reading and counting."""
-    finished = run_process([program, "-a", algorithm, "-m", 0, path])
+    finished = run_process([program, "-a", algorithm, "-M", PEER_MEMORY, "-m", 0, path])
     population = int(finished.output.split()[-1].replace(",", ""))
     return Sample(finished.seconds, population, finished.peak_memory, finished.seconds)
 

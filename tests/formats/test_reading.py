@@ -200,6 +200,7 @@ def test_a_tidy_file_has_no_notes():
         ("#MCell\n#L A\n#L 2A?", r"line 3, column 6: Unexpected '\?'"),
         ("local g = golly()\nlocal p = [[\nx = 1, y = 1\no!]]", "Golly script"),
         ("@RULE Mine\n@TABLE\n0,1,0,1,1,0", "rule table"),
+        ("3D version=1 size=9\nx=2 y=1 z=1 rule=3D4/3\n2o!", "three-dimensional"),
         (b"PK\x03\x04rest", "ZIP archive"),
         (b"\xff\xd8\xff\xe0", "JPEG"),
         (gzip.compress(RLE.encode())[:-9], "damaged or cut off"),

@@ -86,6 +86,19 @@ def test_rle_across_the_borders_of_pieces(seed, monkeypatch):
     assert facts(opened(written(state, "rle"))) == facts(state)
 
 
+@pytest.mark.parametrize("distance", [2000, 10**7])
+def test_rle_with_full_and_sparse_parts(distance, monkeypatch):
+    monkeypatch.setattr(runs, "_PIECE", 200)
+    monkeypatch.setattr(collector, "_FOLD_WORDS", 20)
+    chance = np.random.default_rng(distance)
+    world = as_dict(Bitmap.from_states(chance.integers(0, 3, (90, 100), np.uint8), 700, 5))
+    world |= {
+        (x, y): 1 for y, x in enumerate(chance.integers(0, distance, 400).tolist(), -200) if not 0 < y < 99
+    }
+    state = State(as_cells(world), colours=2)
+    assert facts(opened(written(state, "rle"))) == facts(state)
+
+
 def test_a_large_soup():
     cells = Bitmap.from_states((np.random.default_rng(1).random((900, 1100)) < 0.4).view(np.uint8), -7, 3)
     for kind in ("rle", "mc", "life106"):

@@ -1,7 +1,8 @@
 """From runs of live cells to a bitmap or a tree.
 
-Runs become 64-bit words. Whenever some bands of 16 rows are complete, their words are folded into leaves of
-16x16 cells, so the work stays in the processor's cache and little more than the result is ever held.
+Runs become 64-bit words. Whenever some bands of 16 rows are complete, their words are folded into a strip
+of bits or, if they are sparse, into leaves of 16x16 cells. So the work stays in the processor's cache, and
+little more than the result is ever held.
 """
 
 from typing import NamedTuple
@@ -21,6 +22,8 @@ Numbers = NDArray[np.int64]
 _ALL = ~np.uint64(0)
 _FOLD_WORDS = 1 << 14
 _BYTES_PER_WORD = 64
+# A strip may have this many words for each occupied one.
+_STRIP_WORDS = 6
 # Merging equal nodes takes longer than reading them, so large trees leave that to the engine that needs it.
 _MERGED_LEAVES = 1 << 14
 
@@ -46,7 +49,10 @@ class _Placed(NamedTuple):
 class Collector:
     def __init__(self) -> None:
         self._waiting: list[_Words] = []
-        self._folded: list[_Placed] = []
+        self._strips: list[Bitmap] = []
+        self._placed: list[_Placed] = []
+        self._rect: Rect | None = None
+        self._planes = 1
         self._waiting_words = self._folded_bytes = self._open_band = 0
 
     def add(self, xs: Numbers, ys: Numbers, lengths: Numbers, states: States) -> None:
@@ -86,7 +92,7 @@ class Collector:
         require_memory(3 * self._folded_bytes + self._waiting_words * _BYTES_PER_WORD + more, PATTERN)
 
     def _fold(self, bottom: int) -> None:
-        """The words above row `bottom`. Sixteen of them above each other make a block of four leaves."""
+        """The words above row `bottom`."""
         cuts = [(words, int(words.rows.searchsorted(bottom))) for words in self._waiting]
         ready = [words.part(slice(cut)) for words, cut in cuts if cut]
         self._waiting, self._waiting_words, self._open_band = [], 0, bottom
@@ -94,41 +100,82 @@ class Collector:
             self._wait(words.part(slice(cut, None)))
         if not ready:
             return
-        rows, columns = np.concatenate([w.rows for w in ready]), np.concatenate([w.columns for w in ready])
-        columns, bands, block = _blocks(columns, rows >> LEAF_LEVEL)
-        planes, done = max(words.plane for words in ready) + 1, 0
-        self._require(len(bands) * (planes + 1) * 256)
-        blocks, slots = np.zeros((planes, len(bands), LEAF), np.uint64), block * LEAF + (rows & LEAF - 1)
-        for words in ready:
-            np.add.at(blocks[words.plane].reshape(-1), slots[done : done + len(words.rows)], words.masks)
-            done += len(words.rows)
-        filled = np.flatnonzero(np.bitwise_or.reduce(blocks, axis=(0, 2)).view(np.uint16) != 0)
-        quarters = blocks.view(np.uint16).reshape(planes, -1, LEAF, 4)
-        leaves = quarters[:, filled >> 2, :, filled & 3].transpose(1, 0, 2)
-        self._folded.append(_Placed(4 * columns[filled >> 2] + (filled & 3), bands[filled >> 2], leaves))
-        self._folded_bytes += leaves.nbytes + 16 * len(filled)
+        top, last = min(int(w.rows[0]) for w in ready), max(int(w.rows[-1]) for w in ready)
+        left, right = min(int(w.columns.min()) for w in ready), max(int(w.columns.max()) for w in ready)
+        rect = Rect(64 * left, top, 64 * (right + 1 - left), last + 1 - top)
+        self._rect, self._planes = rect.union(self._rect), max(self._planes, *(w.plane + 1 for w in ready))
+        if rect.area // 64 <= _STRIP_WORDS * sum(len(words.rows) for words in ready):
+            self._strips.append(_strip(ready, self._planes, rect))
+            self._folded_bytes += self._strips[-1].nbytes
+        else:
+            self._placed.append(_leaves(ready, self._planes))
+            self._folded_bytes += sum(array.nbytes for array in self._placed[-1])
 
     def cells(self) -> Cells:
         self._fold(1 << 62)
-        if not (folded := self._folded):
+        if self._rect is None:
             return EMPTY
-        planes = max(len(part.leaves) for part in folded)
-        left, right = min(int(p.columns.min()) for p in folded), max(int(p.columns.max()) for p in folded)
-        top, bottom = int(folded[0].rows.min()), int(folded[-1].rows.max())
-        rect = Rect(left * LEAF, top * LEAF, (right + 1 - left) * LEAF, (bottom + 1 - top) * LEAF)
-        if suits_bitmap(rect, self._folded_bytes // planes):
-            data = bits.blank(planes, rect)
-            lattice = data.view(np.uint16).reshape(planes, -1, LEAF, 4 * data.shape[2])
-            for columns, rows, leaves in folded:
-                lattice[: len(leaves), rows - top, :, columns - left] = leaves.transpose(1, 0, 2)
-            return Bitmap(data, rect.x, rect.y, rect.width)
-        columns = np.concatenate([part.columns - left for part in folded])
-        rows = np.concatenate([part.rows - top for part in folded])
-        empty = np.zeros((planes, 1, LEAF), np.uint16)
-        leaves = np.concatenate([empty, *(bits.with_planes(part.leaves, planes) for part in folded)], axis=1)
+        if len(self._strips) == 1 and not self._placed:
+            return self._strips[0]
+        x, y = self._rect.x, self._rect.y & -LEAF
+        rect = Rect(x, y, self._rect.width, -((y - self._rect.bottom) & -LEAF))
+        return (
+            self._bitmap(rect) if suits_bitmap(rect, self._folded_bytes // self._planes) else self._tree(x, y)
+        )
+
+    def _bitmap(self, rect: Rect) -> Bitmap:
+        data = bits.blank(self._planes, rect)
+        lattice = data.view(np.uint16).reshape(self._planes, -1, LEAF, 4 * data.shape[2])
+        for columns, rows, leaves in self._placed:
+            lattice[: len(leaves), rows - rect.y // LEAF, :, columns - rect.x // LEAF] = leaves.transpose(
+                1, 0, 2
+            )
+        for strip in self._strips:
+            top, left = strip.y - rect.y, (strip.x - rect.x) // 64
+            planes, height, width = strip.data.shape
+            data[:planes, top : top + height, left : left + width] = strip.data
+        return Bitmap(data, rect.x, rect.y, rect.width)
+
+    def _tree(self, x: int, y: int) -> Tree:
+        placed = self._placed + [_leaves(_words_of(strip), strip.planes) for strip in self._strips]
+        columns = np.concatenate([part.columns - x // LEAF for part in placed])
+        rows = np.concatenate([part.rows - y // LEAF for part in placed])
+        empty = np.zeros((self._planes, 1, LEAF), np.uint16)
+        leaves = np.concatenate([empty, *(bits.with_planes(p.leaves, self._planes) for p in placed)], axis=1)
         if len(rows) > _MERGED_LEAVES and (order := _z_order(columns, rows)):
-            return Tree(leaves, _nodes(*order), 1, rect.x, rect.y)
-        return Tree.from_leaves(columns, rows, leaves[:, 1:], rect.x, rect.y)
+            return Tree(leaves, _nodes(*order), 1, x, y)
+        return Tree.from_leaves(columns, rows, leaves[:, 1:], x, y)
+
+
+def _strip(batches: list[_Words], planes: int, rect: Rect) -> Bitmap:
+    data = bits.blank(planes, rect)
+    for plane, rows, columns, masks in batches:
+        np.add.at(data[plane].reshape(-1), (rows - rect.y) * data.shape[2] + (columns - rect.x // 64), masks)
+    return Bitmap(data, rect.x, rect.y, rect.width)
+
+
+def _words_of(strip: Bitmap) -> list[_Words]:
+    rows, columns = bits.occupied(strip.data).nonzero()
+    return [
+        _Words(plane, rows + strip.y, columns + strip.x // 64, words[rows, columns])
+        for plane, words in enumerate(strip.data)
+    ]
+
+
+def _leaves(batches: list[_Words], planes: int) -> _Placed:
+    """Sixteen words above each other make a block of four leaves."""
+    rows, columns = np.concatenate([w.rows for w in batches]), np.concatenate([w.columns for w in batches])
+    firsts, block = _distinct_places(columns, rows >> LEAF_LEVEL)
+    require_memory(len(firsts) * (planes + 1) * 256, PATTERN)
+    blocks, slots = np.zeros((planes, len(firsts), LEAF), np.uint64), block * LEAF + (rows & LEAF - 1)
+    done = 0
+    for plane, _, _, masks in batches:
+        np.add.at(blocks[plane].reshape(-1), slots[done : done + len(masks)], masks)
+        done += len(masks)
+    filled = np.flatnonzero(np.bitwise_or.reduce(blocks, axis=(0, 2)).view(np.uint16) != 0)
+    leaves = blocks.view(np.uint16).reshape(planes, -1, LEAF, 4)[:, filled >> 2, :, filled & 3]
+    places = firsts.take(filled >> 2)
+    return _Placed(4 * columns[places] + (filled & 3), rows[places] >> LEAF_LEVEL, leaves.transpose(1, 0, 2))
 
 
 def _sorted(keys: Numbers) -> tuple[Numbers, Numbers]:
@@ -146,23 +193,15 @@ def _sorted(keys: Numbers) -> tuple[Numbers, Numbers]:
     return keys, order
 
 
-def _blocks(columns: Numbers, bands: Numbers) -> tuple[Numbers, Numbers, Numbers]:
-    """The column and band of enough blocks for some words, and the number of each word's block."""
-    top, width = int(bands.min()), int(columns.max()) + 1
-    area = (int(bands.max()) + 1 - top) * width
-    if area >> 63:
-        firsts, block = levels.distinct_places(columns, bands)
-        return columns[firsts], bands[firsts], block
-    block = (bands - top) * width + columns
-    if area <= len(block):
-        places = np.arange(area)
-    else:
-        block, order = _sorted(block)
-        fresh = np.append(True, block[1:] != block[:-1])
-        places = block.take(np.flatnonzero(fresh))
-        block[order] = fresh.cumsum() - 1
-    down = places // width
-    return places - down * width, down + top, block
+def _distinct_places(columns: Numbers, rows: Numbers) -> tuple[Numbers, Numbers]:
+    """As `levels.distinct_places`, but faster where a place fits into one number."""
+    column_bits = int(columns.max()).bit_length()
+    if column_bits + int(rows.max()).bit_length() > 63:
+        return levels.distinct_places(columns, rows)
+    keys, order = _sorted(rows << column_bits | columns)
+    fresh = np.append(True, keys[1:] != keys[:-1])
+    keys[order] = fresh.cumsum() - 1
+    return order.take(np.flatnonzero(fresh)), keys
 
 
 def _z_order(columns: Numbers, rows: Numbers) -> tuple[Numbers, Numbers] | None:

@@ -29,6 +29,7 @@ _NOT_PATTERNS = (
         "a Golly script",
         "ein Golly-Skript",
     ),
+    (rb"^3D (?:version|size)=", "a three-dimensional world", "eine dreidimensionale Welt"),
     (rb"^@(?:RULE|TABLE|TREE)\b", "a rule table", "eine Regeltabelle"),
 )
 
@@ -38,7 +39,9 @@ def read(text: bytes) -> Draft:
     start = found.start(found.lastgroup or 0) if found else min(len(text), LONGEST_HEAD)
     for pattern, en, de in _NOT_PATTERNS:
         if re.search(pattern, text[:start], re.MULTILINE):
-            raise VitaError(f"This is {en}, not a pattern.", f"Das ist {de} und kein Muster.")
+            raise VitaError(
+                f"This is {en}, which VITA cannot open.", f"Das ist {de}. So etwas öffnet VITA nicht."
+            )
     excerpt = _excerpt(text, start, has_signature=found is not None)
     if found is None:
         from vitalife._formats import headerless

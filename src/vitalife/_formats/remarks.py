@@ -75,9 +75,9 @@ class Remarks:
             self.author = rest.strip()
         elif tag in "PR" and (corner := re.fullmatch(rf"\s*{NUMBER}[\s,]+{NUMBER}", rest)):
             self.position = self.position or (int(corner[1]), int(corner[2]))
-        elif tag == "R":
+        elif tag == "R" and not self.rule:
             self.set_rule(rest, offset)
-        elif named := re.fullmatch(r"#rule[\s=:]+(\S+)", line, re.IGNORECASE):
+        elif not self.rule and (named := re.fullmatch(r"(?i)#rule[\s=:]++(\S+)", line)):
             self.set_rule(named[1], offset)
         else:
             self.comment(rest)

@@ -153,7 +153,7 @@ def _counts(codes: Codes, at: Numbers) -> Numbers:
         values[2:] += 100 * values[:-2] * goes_on[2:]
         goes_on = np.append([False, False], goes_on[2:] & goes_on[:-2])
     short = (values + ~is_digit[1:-1]).take(at)
-    counts = short.astype(np.int64)
+    counts: Numbers = short.astype(np.int64)
     if goes_on.any():
         longer = np.flatnonzero(goes_on.take(at))
         places = at.take(longer)
