@@ -23,7 +23,7 @@ def entries() -> tuple[Entry, ...]:
 
 
 def names() -> list[str]:
-    """Every name that `lookup` knows, for suggestions. Of two that differ in case the last is offered: the key."""
+    """Every name, for suggestions. Keys come last, since of two that differ in case the last is offered."""
     return [name for entry in ENTRIES for name in reversed(entry.names)]
 
 

@@ -53,8 +53,8 @@ ENTRIES = (
         "still-life",
         Text("Ship", "Schiff"),
         Text(
-            "A boat with a corner filled in at each end. Despite its name it never moves.",
-            "Ein Boot, bei dem an beiden Enden die Ecke gefüllt ist. Trotz seines Namens fährt es nie los.",
+            "A boat with one more cell at its tip. Despite its name it never moves.",
+            "Ein Boot mit einer weiteren Zelle an der Spitze. Trotz seines Namens fährt es nie los.",
         ),
         "2o$obo$b2o!",
         Claims(period=1),
