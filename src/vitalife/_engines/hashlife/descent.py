@@ -28,7 +28,15 @@ from vitalife._engines.hashlife.lookup import (
     find,
     node_at,
 )
-from vitalife._engines.native import address_of, call_kernel, inlined, native, pointer, prefetch
+from vitalife._engines.native import (
+    address_of,
+    call_kernel,
+    inlined,
+    native,
+    pointer,
+    prefetch,
+    trailing_zeros,
+)
 
 # What a descent needs, in one array. Most entries are addresses.
 NODES, LEAVES, KERNEL, KEYS, NUMBERS, QUARTERS, ROWS, FRAMES, SPANS = range(9)
@@ -130,17 +138,19 @@ def _result_keys(nodes: int, quads: Pointer, width: int, label: int, keys: int, 
 @inlined
 def _list_unknown(nodes: int, parts: Pointer, count: int, listed: int, stamp: int, wanted: Pointer) -> int:
     """List each part without a result once. Branches would be mispredicted all the time."""
-    unknown = length = 0
-    for i in range(count):
-        wanted[unknown] = number = parts[i]
-        node = node_at(nodes, number)
-        unknown += node[RESULT] < 0
-        pointer(address_of(node), np.uint8)[STAMP_BYTE] = stamp
-    for i in range(unknown):
-        wanted[length] = number = wanted[i]
-        node = node_at(nodes, number)
-        length += node[RESULT] != listed
-        node[RESULT] = listed
+    length = 0
+    for first in range(0, count, 64):
+        unknown = 0
+        for i in range(min(first + 64, count) - 1, first - 1, -1):
+            node = node_at(nodes, parts[i])
+            unknown = 2 * unknown + (node[RESULT] < 0)
+            pointer(address_of(node), np.uint8)[STAMP_BYTE] = stamp
+        while unknown:
+            wanted[length] = number = parts[first + trailing_zeros(unknown)]
+            node = node_at(nodes, number)
+            length += node[RESULT] != listed
+            node[RESULT] = listed
+            unknown &= unknown - 1
     return length
 
 

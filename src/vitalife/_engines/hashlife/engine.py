@@ -23,6 +23,8 @@ _FIRST_LEAP = 64
 _BRIEF = 0.004
 _LONGEST_CALL = 0.02
 _LEAST_EFFORT = 256
+# Watching a world in many short leaps mostly leaves garbage, so the tables then stop growing early.
+_MANY_LEAPS, _STROLLING_SIZE = 16, 96 << 20
 # A run is hopeless once a single leap has needed many collections and the rest would need very many.
 _MANY_COLLECTIONS, _HOPELESS_COLLECTIONS = 256, 1 << 20
 
@@ -38,7 +40,7 @@ class HashLifeEngine:
         self._refusal: VitaError | None = None
         self._chores: Iterator[None] | None = None
         self._longest, self._leap_seconds, self._collections = _FIRST_LEAP, 0.0, 0
-        self._effort_per_second = 1e6
+        self._effort_per_second, self._leaps_in_this_room = 1e6, 0
         with compiling(job):
             self._kernel = kernel_for(state.phases, state.colours, job.vector_bits or host_vector_bits())
             _load_native_code()
@@ -109,6 +111,7 @@ class HashLifeEngine:
         self._leap_seconds += seconds
         if status == descent.DONE:
             self._generation, self._cells = self._generation + generations, None
+            self._leaps_in_this_room += 1
             if remaining > generations:
                 self._longest *= 8 if self._leap_seconds < _BRIEF else 2
         elif status == descent.PAUSED:
@@ -123,7 +126,9 @@ class HashLifeEngine:
 
     def _making_room(self, records: int) -> Iterator[None]:
         store = self._store
-        if collect := store.is_crowded(records):
+        strolling = self._leaps_in_this_room > _MANY_LEAPS and store.size > _STROLLING_SIZE
+        self._leaps_in_this_room = 0
+        if collect := strolling or store.is_crowded(records):
             self.cells()  # The store cannot tell them in the middle of a collection.
             self._collections += 1
             yield from store.collected(self._leaper.roots(), self._leaper.stamp)

@@ -23,7 +23,7 @@ from vitalife._engines.native import (
 
 Pointer = Any
 
-# A table's header. WORDS counts a record's 64-bit words, and KEY_MASK picks the key from the last of them.
+# A table's header. WORDS counts a record's 64-bit words, and KEY_MASK picks the key from the third.
 RECORDS, INDEX, BUCKETS, NUMBER_MASK, COUNT, CAPACITY, WORDS, KEY_MASK = range(8)
 HEADER_SIZE = 8
 SLOTS = 8
@@ -54,16 +54,18 @@ def _record_at(records: int, number: int, words: int) -> Pointer:
 
 @inlined
 def _hash(key: Pointer, words: int, key_mask: int) -> int:
-    mixed = 0
-    for word in range(words - 1):
+    # Here and below, the words of a node are written out, so that no loop is left for nodes.
+    mixed = folded_product(folded_product(key[0], _MULTIPLIER) ^ key[1], _MULTIPLIER)
+    mixed = folded_product(mixed ^ key[2] & key_mask, _MULTIPLIER)
+    for word in range(NODE_WORDS, words):
         mixed = folded_product(mixed ^ key[word], _MULTIPLIER)
-    return folded_product(mixed ^ (key[words - 1] & key_mask), _MULTIPLIER)
+    return mixed
 
 
 @inlined
 def _differ(first: Pointer, second: Pointer, words: int, key_mask: int) -> bool:
-    difference: int = (first[words - 1] ^ second[words - 1]) & key_mask
-    for word in range(words - 1):
+    difference: int = first[0] ^ second[0] | first[1] ^ second[1] | (first[2] ^ second[2]) & key_mask
+    for word in range(NODE_WORDS, words):
         difference |= first[word] ^ second[word]
     return difference != 0
 
@@ -74,56 +76,64 @@ def _bucket(index: int, buckets: int, hashed: int) -> int:
 
 
 @inlined
-def find(table: Pointer, keys: int, count: int, numbers: Pointer, words: int, key_mask: int) -> None:
-    """The numbers of `count` records, which are added if they are new. The table must have room.
-
-    Each loop asks for the memory that the next one reads. The space after the keys is overwritten.
-    """
-    records, index, buckets, mask = table[RECORDS], table[INDEX], table[BUCKETS], table[NUMBER_MASK]
-    hashes, total = _record_at(keys, count, words), table[COUNT]
-    for i in range(count):
-        hashes[i] = hashed = _hash(_record_at(keys, i, words), words, key_mask)
-        prefetch(_bucket(index, buckets, hashed))
-    for i in range(count):
-        bucket = _bucket(index, buckets, hashes[i])
-        alike = matching(bucket, ~mask, hashes[i] & ~mask)
-        slot = pointer(bucket, np.int32)[trailing_zeros(alike) % SLOTS]
-        numbers[i] = number = slot & mask & -(alike != 0)
-        prefetch(records + 8 * words * number)
-        prefetch(records + 8 * words * number + 8 * words - 1)
-    doubtful, doubts = pointer(address_of(hashes) + 8 * count, np.int32), 0
-    for i in range(count):
-        doubtful[doubts] = i
-        doubts += _differ(_record_at(records, numbers[i], words), _record_at(keys, i, words), words, key_mask)
-    for doubt in range(doubts):
-        i = doubtful[doubt]
-        key = _record_at(keys, i, words)
-        bucket, fingerprint = _bucket(index, buckets, hashes[i]), hashes[i] & ~mask
-        alike, number = matching(bucket, ~mask, fingerprint), -1
-        while number < 0:
-            slots, free = pointer(bucket, np.int32), matching(bucket, -1, 0)
-            if alike:
-                candidate = slots[trailing_zeros(alike)] & mask
-                alike &= alike - 1
-                if not _differ(_record_at(records, candidate, words), key, words, key_mask):
-                    number = candidate
-            elif free:
-                number, record = total, _record_at(records, total, words)
-                for word in range(words):
-                    record[word] = key[word]
-                slots[trailing_zeros(free)] = fingerprint | number
-                total += 1
-            else:
-                bucket = _next_bucket(index, buckets, bucket)
-                alike = matching(bucket, ~mask, fingerprint)
-        numbers[i] = number
-    table[COUNT] = total
-
-
-@inlined
 def _next_bucket(index: int, buckets: int, bucket: int) -> int:
     bucket += 4 * SLOTS
     return index if bucket == index + 4 * SLOTS * buckets else bucket
+
+
+@inlined
+def _find_one(table: Pointer, key: Pointer, bucket: int, fingerprint: int, words: int, key_mask: int) -> int:
+    records, mask = table[RECORDS], table[NUMBER_MASK]
+    while True:
+        slots, alike = pointer(bucket, np.int32), matching(bucket, ~mask, fingerprint)
+        while alike:
+            number: int = slots[trailing_zeros(alike)] & mask
+            if not _differ(_record_at(records, number, words), key, words, key_mask):
+                return number
+            alike &= alike - 1
+        free = matching(bucket, -1, 0)
+        if free:
+            number = table[COUNT]
+            record = _record_at(records, number, words)
+            record[0], record[1], record[2] = key[0], key[1], key[2]
+            for word in range(NODE_WORDS, words):
+                record[word] = key[word]
+            slots[trailing_zeros(free)] = fingerprint | number
+            table[COUNT] = number + 1
+            return number
+        bucket = _next_bucket(table[INDEX], table[BUCKETS], bucket)
+
+
+@inlined
+def find(table: Pointer, keys: int, count: int, numbers: Pointer, words: int, key_mask: int) -> None:
+    """The numbers of `count` records, which are added if they are new. The table must have room.
+
+    Each loop asks for the memory that the next one reads, and only wrong guesses meet a branch.
+    """
+    records, index, buckets, mask = table[RECORDS], table[INDEX], table[BUCKETS], table[NUMBER_MASK]
+    places = _record_at(keys, count, words)
+    fingerprints = pointer(address_of(places) + 8 * count, np.int32)
+    for i in range(count):
+        hashed = _hash(_record_at(keys, i, words), words, key_mask)
+        places[i], fingerprints[i] = _bucket(index, buckets, hashed), hashed & ~mask
+        prefetch(_bucket(index, buckets, hashed))
+    for i in range(count):
+        alike = matching(places[i], ~mask, fingerprints[i])
+        slot = pointer(places[i], np.int32)[trailing_zeros(alike) % SLOTS]
+        numbers[i] = guess = slot & mask & -(alike != 0)
+        prefetch(records + 8 * words * guess)
+        prefetch(records + 8 * words * guess + 8 * words - 1)
+    for first in range(0, count, 64):
+        wrong = 0
+        for i in range(min(first + 64, count) - 1, first - 1, -1):
+            record = _record_at(records, numbers[i], words)
+            wrong = 2 * wrong + _differ(record, _record_at(keys, i, words), words, key_mask)
+        while wrong:
+            i = first + trailing_zeros(wrong)
+            numbers[i] = _find_one(
+                table, _record_at(keys, i, words), places[i], fingerprints[i], words, key_mask
+            )
+            wrong &= wrong - 1
 
 
 @native

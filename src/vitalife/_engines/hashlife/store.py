@@ -16,6 +16,8 @@ from vitalife._engines.native import address_of, native, pointer
 # The child of each quarter that touches the pattern's centre.
 _INNER = (np.arange(4), np.arange(4)[::-1])
 _FIRST_CAPACITY = 1 << 13
+_KEPT_SHARE = 0.45
+_BUDGET_FOR_HUGE_PAGES = 96 << 20
 # Keeps the numbers of records within 31 bits.
 _LARGEST_BUDGET = 1 << 35
 
@@ -28,7 +30,9 @@ class Store:
     """The pattern is four `quarters` of one `level` around a centre that never moves."""
 
     def __init__(self, tree: Tree, planes: int, budget: int) -> None:
-        self.nodes, self.leaves = Table(NODE_WORDS, NODE_KEY_MASK), Table(planes * LEAF // 4, -1)
+        huge_pages = budget >= _BUDGET_FOR_HUGE_PAGES
+        self.nodes = Table(NODE_WORDS, NODE_KEY_MASK, huge_pages)
+        self.leaves = Table(planes * LEAF // 4, -1, huge_pages)
         self.budget, self._planes = min(budget, _LARGEST_BUDGET), planes
         self._tables = (self.nodes, self.leaves)
         counts = [sum(map(len, tree.nodes)) + 1, tree.leaves.shape[1] + 1]
@@ -94,16 +98,20 @@ class Store:
         """Whether so many more of each kind would fill this share of the budget."""
         return self._size([table.count + records for table in self._tables]) > share * self.budget
 
+    @property
+    def size(self) -> float:
+        return self._size([table.count for table in self._tables])
+
     def collected(self, roots: list[Roots], now: int) -> Iterator[None]:
         """Work in portions, after which the tables need to be `grown`."""
         roots = [Roots(self.level, self.quarters), *roots]
-        yield from collect(self.nodes, self.leaves, roots, now, self.budget * 2 // 5)
+        yield from collect(self.nodes, self.leaves, roots, now, int(_KEPT_SHARE * self.size))
 
     def grown(self, records: int, collected: bool) -> Iterator[None]:
         """Work in portions that makes room for so many more of each kind, and then some."""
         counts = [table.count + records for table in self._tables]
         wanted = [
-            table.capacity if 4 * count < 3 * table.capacity else count * (4 if count < 1 << 19 else 2)
+            table.capacity if 4 * count < 3 * table.capacity else count * _growth(count)
             for table, count in zip(self._tables, counts, strict=True)
         ]
         capacities = zip(self._tables, self._within_budget(counts, wanted), strict=True)
@@ -121,6 +129,11 @@ class Store:
         if self._size(wanted) <= self.budget:
             return wanted
         return [int(count * self.budget / self._size(counts)) for count in counts]
+
+
+def _growth(count: int) -> int:
+    """Growing means a new index, so small tables grow in large steps."""
+    return 8 if count < 1 << 17 else 2
 
 
 @native

@@ -25,48 +25,52 @@ def portions(count: int) -> list[slice]:
 class _Pages:
     """Zeroed memory from the system. Only the pages that are touched take room."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, huge: bool) -> None:
+        """Huge pages are far quicker to get and to reach, but a small cap cannot afford their rounding."""
+        self._huge = huge
         private: dict[str, Any] = {} if sys.platform == "win32" else {"flags": mmap.MAP_PRIVATE}
         try:
-            self._map = mmap.mmap(-1, _whole_pages(size), **private)
+            self._map = mmap.mmap(-1, self._whole_pages(size), **private)
         except OSError as error:
             raise MemoryError from error
         self._advise()
 
     def _advise(self) -> None:
-        with suppress(AttributeError, OSError):
-            self._map.madvise(mmap.MADV_HUGEPAGE)
+        if self._huge and sys.platform == "linux":
+            with suppress(OSError):
+                self._map.madvise(mmap.MADV_HUGEPAGE)
         self.address: int = self.view(np.uint8).ctypes.data
 
     def view(self, kind: type[np.integer[Any]]) -> NDArray[Any]:
         return np.frombuffer(self._map, kind)
 
     def resized(self, size: int, used: int) -> "_Pages":
-        try:
-            self._map.resize(_whole_pages(size))
-        except (AttributeError, BufferError, OSError, SystemError):  # macOS cannot move pages.
-            copy = _Pages(size)
-            copy.view(np.uint8)[:used] = self.view(np.uint8)[:used]
-            return copy
-        self._advise()
-        return self
+        # Small pages that are moved would stay small. macOS cannot move any.
+        if not self._huge or len(self._map) >= _HUGE_PAGE:
+            with suppress(AttributeError, BufferError, OSError, SystemError):
+                self._map.resize(self._whole_pages(size))
+                self._advise()
+                return self
+        copy = _Pages(size, self._huge)
+        copy.view(np.uint8)[:used] = self.view(np.uint8)[:used]
+        return copy
 
-
-def _whole_pages(size: int) -> int:
-    return size + -size % (_HUGE_PAGE if size >= 8 * _HUGE_PAGE else mmap.PAGESIZE)
+    def _whole_pages(self, size: int) -> int:
+        return size + -size % (_HUGE_PAGE if self._huge and size > _HUGE_PAGE // 8 else mmap.PAGESIZE)
 
 
 class Table:
     """Records of `words` 64-bit words, of which number 0 is all zeros. See `lookup` for the layout."""
 
-    def __init__(self, words: int, key_mask: int) -> None:
+    def __init__(self, words: int, key_mask: int, huge_pages: bool) -> None:
         self.header = np.zeros(lookup.HEADER_SIZE, np.int64)
         self.header[[lookup.WORDS, lookup.KEY_MASK, lookup.COUNT]] = words, key_mask, 1
         self.address: int = self.header.ctypes.data
         self.words = words
         #: Bytes for each record, with its share of the index.
         self.cost = 8 * words + 4 * lookup.SLOTS / _PER_BUCKET
-        self._records, self._index = _Pages(8 * words), _Pages(1)
+        self._huge_pages = huge_pages
+        self._records, self._index = _Pages(8 * words, huge_pages), _Pages(1, huge_pages)
 
     @property
     def count(self) -> int:
@@ -92,7 +96,7 @@ class Table:
     def blank_index(self, capacity: int) -> NDArray[np.int32]:
         """Replace the index by zeros, at least one for each record. The collector borrows them."""
         buckets = capacity // _PER_BUCKET + 1
-        self._index = _Pages(4 * lookup.SLOTS * buckets)
+        self._index = _Pages(4 * lookup.SLOTS * buckets, self._huge_pages)
         self.header[[lookup.INDEX, lookup.BUCKETS]] = self._index.address, buckets
         return self._index.view(np.int32)
 
