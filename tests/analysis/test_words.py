@@ -78,7 +78,7 @@ def test_a_long_list_is_cut_short():
 
 def test_cells_that_still_change_are_mentioned():
     census = objects(world(R_PENTOMINO, cells(BLOCK, 90, 0)))
-    assert describe(Outcome("undecided"), census).en.endswith("a block and 5 cells still changing.")
+    assert describe(Outcome("undecided"), census).en.endswith("a block and 5 cells that are still changing.")
 
 
 def test_every_name_belongs_to_the_canonical_code_of_one_object():

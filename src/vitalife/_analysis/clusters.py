@@ -55,7 +55,7 @@ def _squeezed(values: Points, reach: int) -> Points:
     """Small coordinates with the same short distances, however far apart the cells are."""
     low = values.min()
     if int(values.max()) - int(low) < 1 << 30:
-        return (values - low).astype(np.int64)
+        return np.asarray(values - low, np.int64)
     distinct, index = np.unique(values.astype(object), return_inverse=True)
     gaps = np.minimum(np.diff(distinct), reach + 1).astype(np.int64)
     squeezed: Points = np.concatenate([[0], np.cumsum(gaps)])[index]

@@ -41,21 +41,21 @@ def fold(grid: Grid, points: Points) -> Points:
     """The cell of the grid that stands at each place of the plane."""
     if not has_seams(grid):
         return points
-    corner: Points = np.array(grid.clip(Rect(0, 0, 0, 0))[:2])
-    x, y = (points - corner).T
+    left, top, _, _ = grid.clip(Rect(0, 0, 0, 0))
+    x, y = points[:, 0] - left, points[:, 1] - top
     if grid.kind == "sphere":
         side = grid.width
         x, y = x % (2 * side), y % (2 * side)
         # The tiles are turned about the corners that are joined to themselves.
         odd = (x >= side) != (y >= side)
         x, y = np.minimum(x, 2 * side - 1 - x), np.minimum(y, 2 * side - 1 - y)
-        return corner + np.stack([np.where(odd, y, x), np.where(odd, x, y)], axis=1)
+        return np.stack([left + np.where(odd, y, x), top + np.where(odd, x, y)], axis=1)
     bottom, right = crossings(grid)
     if grid.height:
         x, y = _crossed(x, y // grid.height, *bottom), y % grid.height
     if grid.width:
         x, y = x % grid.width, _crossed(y, x // grid.width, *right)
-    return corner + np.stack([x, y % grid.height if grid.height else y], axis=1)
+    return np.stack([left + x, top + (y % grid.height if grid.height else y)], axis=1)
 
 
 def _crossed(places: Points, times: Points, offset: int, sign: int) -> Points:

@@ -88,7 +88,7 @@ class _Search:
             return None
         population, before = self._run.state.cells.population, self._population
         self._population = population
-        worthwhile = epoch >= max(_FIRST_TEST, population // 8) and population < 1.5 * before
+        worthwhile = epoch >= _FIRST_TEST and population < 1.5 * before
         if worthwhile and (ending := self._lookout.settling(self._run.state, due=True)):
             return ending
         return None if self._spread else self._stroll(min(isqrt(epoch), self._limit - self._age))

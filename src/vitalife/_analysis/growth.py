@@ -1,7 +1,6 @@
 """Recognising guns, puffers and other patterns that keep growing, from the course of their population."""
 
 from collections import Counter
-from hashlib import md5
 from itertools import pairwise
 
 import numpy as np
@@ -52,9 +51,11 @@ class GrowthRecord:
         return Growth() if steady and most[-1] > 1.8 * most[half - 1] and self._limit >= 100 else None
 
 
-def growth_code(state: State, job: Job = DEFAULT_JOB) -> str | None:
-    """Catagolue's `yl` code of a pattern whose population already grows linearly; else None."""
-    if (law := _linear_law(state, _LONGEST_WINDOW, job)) is None:
+def growth_code(state: State, job: Job = DEFAULT_JOB, longest: int = _LONGEST_WINDOW) -> str | None:
+    """Catagolue's `yl` code of a pattern whose population grows linearly for `longest` generations."""
+    from hashlib import md5
+
+    if (law := _linear_law(state, longest, job)) is None:
         return None
     period, populations = law
     gains = populations[period : 2 * period] - populations[:period]

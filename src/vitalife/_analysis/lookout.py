@@ -13,6 +13,8 @@ from vitalife._state import State
 
 _LONGEST_RHYTHM = 30
 _SHORTEST_CALM = 16
+# Taking apart more cells than this is only worth its time if their number has recurred.
+_LARGE = 20_000
 
 
 class Ending(NamedTuple):
@@ -48,7 +50,9 @@ class Lookout:
         """The ending, if `state` has settled. That is tested if it is `due` or if the population repeats."""
         if state.grid.kind != "infinite":
             return None
-        age = state.generation - self.start.generation
+        age, population = state.generation - self.start.generation, state.cells.population
+        if due and population > _LARGE:
+            due = any(seen == population and when != state.generation for when, seen in self._recent)
         if not due and not (self._is_calm(state) and state.generation >= self._next_try):
             return None
         from vitalife._analysis.settling import settled_since

@@ -1,8 +1,14 @@
 """Outcomes and objects in plain words."""
 
-from vitalife._analysis.census import Census, Species
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from vitalife._analysis.outcome import Growth, Outcome, Shift
 from vitalife._text import Text, number
+
+if TYPE_CHECKING:
+    from vitalife._analysis.census import Census, Species
 
 _MOST_NAMED, _MOST_SHIPS_NAMED = 5, 2
 
@@ -103,8 +109,9 @@ def _listing(census: Census, outcome: Outcome) -> Text:
         items.append(Text(f"{count.en} other objects", f"{count.de} weitere Objekte"))
     items += [species.noun.counted(species.count) for species in ships]
     if len(census.unsettled):
-        rest = _cells(len(census.unsettled))
-        return _series([*items, Text(f"{rest.en} still changing", f"{rest.de} in Veränderung")])
+        one = Text("cell that is still changing", "Zelle, die sich noch verändert")
+        many = Text("cells that are still changing", "Zellen, die sich noch verändern")
+        return _series([*items, _counted(len(census.unsettled), one, many)])
     listed = _series(items)
     clause = _voyage(ships, census, outcome)
     return Text(listed.en + clause.en, listed.de + clause.de)

@@ -6,7 +6,7 @@ in strips of five rows, parted by `z`: one digit of base 32 for each column, the
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -25,9 +25,10 @@ _SIXTHS = [(1, 0, 0, 1), (1, -1, 1, 0), (0, -1, 1, -1), (-1, 0, 0, -1), (-1, 1, 
 HEXAGONAL: tuple[Orientation, ...] = (*_SIXTHS, *((c, d, a, b) for a, b, c, d in _SIXTHS))
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+_AS_DIGITS = _DIGITS.encode().ljust(256)
 _STRIP = 5
 _GAPS = ["", "0", "w", "x", *(f"y{digit}" for digit in _DIGITS)]
-_WIDEST_GAP = len(_GAPS) - 1
+_GAP = re.compile(f"0{{2,{len(_GAPS) - 1}}}")
 # Catagolue calls larger objects oversized and keeps only their prefix.
 _LARGEST_AREA, _LONGEST_PICTURE = 40_000, 1280
 
@@ -41,28 +42,30 @@ def encode(
     """The canonical code of an object from its phases, each a list of x, y: the shortest, then the least."""
     phases = list(pictures)
     prefix = f"q{period}" if moves else f"p{period}" if period > 1 else f"s{len(phases[0])}"
-    texts = [_picture_text(cells, turn) for cells in phases if _fits(cells) for turn in orientations]
+    columns = [([x for x, _ in cells], [y for _, y in cells]) for cells in phases]
+    texts = [text for xs, ys in columns if _fits(xs, ys) for text in _picture_texts(xs, ys, orientations)]
     best = min(texts, key=lambda text: (len(text), text), default=None)
     return f"ov_{prefix}" if best is None or len(best) > _LONGEST_PICTURE else f"x{prefix}_{best}"
 
 
-def _fits(cells: Picture) -> bool:
-    xs, ys = [cell[0] for cell in cells] or [0], [cell[1] for cell in cells] or [0]
-    return (max(xs) - min(xs) + 3) * (max(ys) - min(ys) + 3) <= _LARGEST_AREA
+def _fits(xs: list[int], ys: list[int]) -> bool:
+    return not xs or (max(xs) - min(xs) + 3) * (max(ys) - min(ys) + 3) <= _LARGEST_AREA
 
 
-def _picture_text(cells: Picture, orientation: Orientation) -> str:
-    if not cells:
-        return "0"
-    a, b, c, d = orientation
-    xs, ys = [a * x + b * y for x, y in cells], [c * x + d * y for x, y in cells]
-    left, top = min(xs), min(ys)
-    width = max(xs) + 1 - left
-    strips = [[0] * width for _ in range(top, max(ys) + 1, _STRIP)]
-    for x, y in zip(xs, ys, strict=True):
-        strips[(y - top) // _STRIP][x - left] |= 1 << (y - top) % _STRIP
-    text = "z".join(["".join([_DIGITS[column] for column in strip]).rstrip("0") for strip in strips])
-    return re.sub(f"0{{2,{_WIDEST_GAP}}}", lambda gap: _GAPS[len(gap[0])], text) if "00" in text else text
+def _picture_texts(xs: list[int], ys: list[int], orientations: Sequence[Orientation]) -> Iterator[str]:
+    """The picture in each orientation."""
+    axes = {}
+    for a, b in {turn[:2] for turn in orientations} | {turn[2:] for turn in orientations}:
+        places = [a * x + b * y for x, y in zip(xs, ys, strict=True)]
+        least = min(places, default=0)
+        axes[a, b] = [place - least for place in places]
+    for turn in orientations:
+        across, down = axes[turn[:2]], axes[turn[2:]]
+        strips = [bytearray(max(across, default=0) + 1) for _ in range(max(down, default=0) // _STRIP + 1)]
+        for x, y in zip(across, down, strict=True):
+            strips[y // _STRIP][x] |= 1 << y % _STRIP
+        text = "z".join([strip.rstrip(b"\0").translate(_AS_DIGITS).decode() for strip in strips]) or "0"
+        yield _GAP.sub(lambda gap: _GAPS[len(gap[0])], text) if "00" in text else text
 
 
 def is_apgcode(text: str) -> bool:
