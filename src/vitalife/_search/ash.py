@@ -62,7 +62,7 @@ def run_soups(field: Field, table: Table, soups: Any, verdicts: Any, log: Any) -
         for column, value in enumerate((fate, detail, logged, field.front_x, field.front_y)):
             verdicts[soup, column] = value
         work += windows
-        clear(field)
+        clear(field, ENVELOPE if fate == SETTLED else SNAPSHOT + 1)
     return len(soups)
 
 

@@ -14,6 +14,7 @@ from vitalife._errors import VitaError
 from vitalife._files import atomic_write, reason
 from vitalife._formats.soups import parse_symmetry
 from vitalife._rules import parse_rule
+from vitalife._search.field import GENERATION_LIMIT
 from vitalife._search.tally import CODE, Plan, Tally
 from vitalife._text import Text, quoted
 
@@ -78,9 +79,13 @@ def _checked(content: dict[str, Any]) -> Checkpoint:
     soups = natural(content["soups"])
     counts = Counter({code: natural(times) for code, times in content["counts"].items()})
     samples = {code: [natural(soup, soups) for soup in content["samples"][code]] for code in counts}
-    lasting = [(natural(generation), natural(soup, soups)) for generation, soup in content["lasting"]]
+    lasting = [
+        (natural(generation, 2 * GENERATION_LIMIT), natural(soup, soups))
+        for generation, soup in content["lasting"]
+    ]
     seed, seconds = content["seed"], float(content["seconds"])
-    if not (isinstance(seed, str) and 0 <= seconds < float("inf") and all(map(CODE.fullmatch, counts))):
+    named = all(CODE.fullmatch(code) and counts[code] and samples[code] for code in counts)
+    if not (named and isinstance(seed, str) and 0 <= seconds < float("inf")):
         raise ValueError
     plan = Plan(seed, parse_rule(content["rule"]).rule, parse_symmetry(content["symmetry"]))
     return Checkpoint(plan, Tally(soups, counts, samples, lasting), seconds)

@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
+from importlib import import_module
 from typing import Any
 
 from vitalife._errors import VitaError
@@ -40,8 +41,8 @@ def _tally_remotely(version: str, plan: Plan, soups: range) -> Tally:
 class _Workers:
     batch, lead = 10_000, 8
 
-    def __init__(self, plan: Plan, client: Any, job: Job) -> None:
-        self._plan, self._client, self._job = plan, client, job
+    def __init__(self, plan: Plan, client: Any, wait: Any, job: Job) -> None:
+        self._plan, self._client, self._wait, self._job = plan, client, wait, job
         self._threads, self._counted = 0, -float("inf")
 
     def threads(self) -> int:
@@ -59,10 +60,8 @@ class _Workers:
         chore()
 
     def collect(self, ticket: Any) -> Tally | None:
-        from distributed import wait
-
         try:
-            wait([ticket], PATIENCE_SECONDS)
+            self._wait([ticket], PATIENCE_SECONDS)
         except TimeoutError:
             return None
         tally: Tally = ticket.result()
@@ -79,7 +78,7 @@ def cluster_crew(plan: Plan, address: str, job: Job) -> Iterator[Crew]:
         )
     started = time.perf_counter()
     try:
-        import distributed
+        distributed = import_module("distributed")
     except ImportError:
         raise VitaError(
             'A search on a cluster needs Dask. Install it with: pip install ".[cluster]"',
@@ -94,7 +93,7 @@ def cluster_crew(plan: Plan, address: str, job: Job) -> Iterator[Crew]:
     job.prepared(time.perf_counter() - started)
     try:
         with client.as_current():
-            yield _Workers(plan, client, job)
+            yield _Workers(plan, client, distributed.wait, job)
     except (distributed.KilledWorker, ImportError) as error:
         why = quoted(str(error), 120)
         raise VitaError(

@@ -126,7 +126,7 @@ def flip_shape(field: Field, key: Any, x: int, y: int) -> None:
             for row in range(height):
                 cells = np.uint64(key[2 + row])
                 bits = cells << np.uint64(offset) if offset >= 0 else cells >> np.uint64(-offset)
-                toggle(field, NOW, top + row, (np.int64(bits) & ((1 << STRIP) - 1)) << MARGIN)
+                toggle(field, NOW, top + row, int(bits & np.uint64((1 << STRIP) - 1)) << MARGIN)
         first, last = (top >> 2) - 1, ((top + height - 1) >> 2) + 1
         for block in range(first >> 6, (last >> 6) + 1):
             make_dirty(field, block, lanes_in(block, first, last))
@@ -180,14 +180,15 @@ def near_edge(x: int, y: int) -> bool:
 
 
 @inlined
-def clear(field: Field) -> None:
+def clear(field: Field, layers: int) -> None:
+    """Empty the field, whose cells are all in the first so many layers."""
     for index in range(field.dirty_count):
         field.dirty[0, field.dirty_blocks[0, index]] = 0
     for index in range(field.touched_count):
         block = field.touched_blocks[index]
         lanes = field.touched[block]
         first, stop = 64 * block + trailing_zeros(lanes), 64 * block + bit_length(lanes)
-        for layer in range(4):
+        for layer in range(layers):
             for row in range(4):
                 for lane in range(first, stop):
                     field.cells[layer, row, np.uint64(lane)] = 0

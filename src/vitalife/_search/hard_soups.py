@@ -15,7 +15,7 @@ from vitalife._state import State
 
 #: A hard soup with more cells has exploded.
 MOST_CELLS = 50_000
-_LONGEST_PERIOD = 256
+_LONGEST_PERIOD, _GROWTH_WINDOW = 256, 1536
 _FRONT_RADIUS, _FRONT_REACH = 64, 4
 
 
@@ -24,23 +24,34 @@ def count_hard_soup(
 ) -> None:
     """The soup got as far as `generation` in the field, and perhaps left it at `front`."""
     job = side_job(job)
-    state = evolve(plan.state(soup), generation, job)
-    # A puffer's head is quick to follow. With its trail and the ships far away it would take seconds.
-    if front and (code := growth_code(_part_around(state, front), replace(job, engine=None))):
-        return tally.count(code, 1, [soup])
-    for checked_at in (generation, GENERATION_LIMIT):
-        while state.generation < checked_at and state.cells.population <= MOST_CELLS:
-            state = evolve(state, min(state.generation // 2, checked_at - state.generation), job)
+    state, code = _follow(evolve(plan.state(soup), generation, job), front, job)
+    if code is None:
+        tally.rank([(state.generation, soup)])
+    else:
+        tally.count(code, 1, [soup])
+    if code not in (EXPLODED, UNSETTLED):
+        for species in objects(state, job):
+            tally.count(species.apgcode, species.count, [soup])
+
+
+def _follow(state: State, front: tuple[int, int] | None, job: Job) -> tuple[State, str | None]:
+    """What there is to count once a soup's fate is clear, and that fate's code unless it has settled."""
+    if front and state.cells.population <= MOST_CELLS:
+        # A puffer's head is quick to follow. With its trail and the ships far away it would take seconds.
+        head, rest = _split_around(state, front)
+        if code := growth_code(head, replace(job, engine=None), _GROWTH_WINDOW):
+            return rest, code
+    for goal in (state.generation, GENERATION_LIMIT):
+        while state.generation < goal and state.cells.population <= MOST_CELLS:
+            state = evolve(state, min(state.generation // 2, goal - state.generation), job)
         if state.cells.population > MOST_CELLS:
-            return tally.count(EXPLODED, 1, [soup])
+            return state, EXPLODED
         outcome, state = find_ending(state, _LONGEST_PERIOD, job)
         if outcome.since is not None:
-            for species in objects(state, job):
-                tally.count(species.apgcode, species.count, [soup])
-            return tally.rank([(outcome.since, soup)])
-        if outcome.growth and outcome.growth.period and (code := growth_code(state, job)):
-            return tally.count(code, 1, [soup])
-    return tally.count(UNSETTLED, 1, [soup])
+            return state, None
+        if outcome.growth and outcome.growth.period and (code := growth_code(state, job, _GROWTH_WINDOW)):
+            return state, code
+    return state, UNSETTLED
 
 
 def side_job(job: Job) -> Job:
@@ -50,8 +61,9 @@ def side_job(job: Job) -> Job:
     )
 
 
-def _part_around(state: State, place: tuple[int, int]) -> State:
-    """The whole clusters near a place."""
+def _split_around(state: State, place: tuple[int, int]) -> tuple[State, State]:
+    """The whole clusters near a place, and the others."""
     points = state.cells.points()[0]
     clusters, near = labels(points, _FRONT_REACH), np.abs(points - place).max(axis=1) <= _FRONT_RADIUS
-    return state.after(0, from_points(points[np.isin(clusters, clusters[near])]))
+    chosen = np.isin(clusters, clusters[near])
+    return state.after(0, from_points(points[chosen])), state.after(0, from_points(points[~chosen]))

@@ -1,8 +1,8 @@
 """The machine code that takes the field 16 generations on, generated from the rule's circuit.
 
-A sweep covers the dirty lanes of each strip with windows of 32x32 cells, which may start at any lane. A window
-is four vectors and stays in registers for four generations, after which its inner 24x24 cells are right.
-Where they changed, the next sweep's lanes become dirty.
+A sweep covers the dirty lanes of each strip with windows of 32x32 cells, which may start at any lane.
+A window is four vectors and stays in registers for four generations, after which its inner 24x24 cells are
+right. Where they changed, the next sweep's lanes become dirty.
 """
 
 from collections.abc import Iterator

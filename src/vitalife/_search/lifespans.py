@@ -1,4 +1,4 @@
-"""The exact lifespans of the longest-lived soups. The field knows only a generation by which each had settled."""
+"""The exact lifespans of the longest-lived soups, of which the field knows only upper bounds."""
 
 from vitalife._analysis import find_ending
 from vitalife._engines import evolve
@@ -17,7 +17,7 @@ class Lifespans:
         self._known: dict[int, int] = {}
 
     def longest(self, candidates: list[tuple[int, int]]) -> list[tuple[int, int]]:
-        """From pairs of an upper bound and a soup, latest first, to the best pairs of a lifespan and a soup."""
+        """From pairs of a bound and a soup, latest first, to the best pairs of a lifespan and a soup."""
         best: list[tuple[int, int]] = []
         for bound, soup in candidates:
             if len(best) == LONGEST_LIVED and bound < best[-1][0]:

@@ -1,16 +1,19 @@
-"""The Python side of the table of shapes: which objects a shape consists of, and how it flies."""
+"""The Python side of the table of shapes: which objects a shape consists of, and how it flies.
 
+Each thread has a table of its own, but they share the answers.
+"""
+
+from collections.abc import Iterator
 from functools import lru_cache
 from math import lcm
 
 import numpy as np
 from numpy.typing import NDArray
 
-from vitalife._analysis import cluster_codes, find_ending, kind_of
-from vitalife._cells import Bitmap, Cells, combine
-from vitalife._engines.run import Run
+from vitalife._analysis import cluster_codes, kind_of
+from vitalife._cells import Bitmap, Cells, combine, same
+from vitalife._engines.integers import advanced
 from vitalife._formats.apgcode import decode
-from vitalife._job import Job
 from vitalife._rect import Rect
 from vitalife._rules import Rule
 from vitalife._search.field import STRIDE
@@ -20,7 +23,6 @@ from vitalife._state import State
 
 _GLIDER = "xq4_153"
 _LONGEST_SHIP_PERIOD = 128
-_SMALL_JOB = Job(threads=1, engine="integers")
 
 
 class Memo:
@@ -31,35 +33,31 @@ class Memo:
         glider = decode(_GLIDER).cells
         for across in (glider, glider.mirrored()):
             for turned in (across, across.transposed().mirrored().transposed()):
-                self._chart(turned, COMMON_SHIP)
+                assert turned.bbox is not None
+                self._chart(bytes(_key_of(turned, turned.bbox)), COMMON_SHIP)
 
     def codes(self, shape: int) -> tuple[str, ...] | None:
         """The apgcodes of a shape's objects. None if, alone, it is not periodic within its envelope."""
         if shape not in self._codes:
-            self._codes[shape] = _codes(self._key(shape).tobytes(), self._rule)
+            self._codes[shape] = _codes(self._key(shape), self._rule)
         return self._codes[shape]
 
     def learn_course(self, shape: int) -> None:
         """Find out whether a shape is a ship, and how it flies."""
         self.table["roles"][shape] = NO_SHIP
-        self._chart(_cells_and_envelope(self._key(shape))[0], SHIP)
+        self._chart(self._key(shape), SHIP)
 
-    def _key(self, shape: int) -> NDArray[np.int64]:
+    def _key(self, shape: int) -> bytes:
         start, stop = self.table["starts"][shape : shape + 2]
-        key: NDArray[np.int64] = self.table["keys"][start:stop]
-        return key
+        return bytes(self.table["keys"][start:stop])
 
-    def _chart(self, cells: Cells, role: int) -> None:
+    def _chart(self, key: bytes, role: int) -> None:
         """Enter every phase of a ship. Anything else is left alone."""
-        if not (flight := _flight(State(cells, self._rule))):
+        if not (flight := _flight(key, self._rule)):
             return
         phases, boxes, shift = flight
         period, times = len(phases), np.arange(len(phases))
-        keys = [
-            np.concatenate([box[2:], phase.words(box, 2).ravel().view(np.int64)])
-            for phase, box in zip(phases, boxes, strict=True)
-        ]
-        shapes = np.array([number_of(self.table, key, True) for key in keys])
+        shapes = np.array([number_of(self.table, key, True) for key in map(_key_of, phases, boxes)])
         if NO_SHAPE in shapes:
             return
         corners, sizes = np.hsplit(np.array(boxes), 2)
@@ -73,37 +71,51 @@ class Memo:
         self.table["roles"][shapes] = role
 
 
-def _flight(state: State) -> tuple[list[Cells], list[Rect], tuple[int, int]] | None:
+@lru_cache(maxsize=1 << 10)
+def _flight(key: bytes, rule: Rule) -> tuple[list[Cells], list[Rect], tuple[int, int]] | None:
     """The phases of a ship that is not too large, their boxes, and its shift."""
-    if not cluster_codes(state.cells.points()[0], state.rule, longest_period=_LONGEST_SHIP_PERIOD):
+    cells, _ = _cells_and_envelope(key)
+    codes = cluster_codes(cells.points()[0], rule, longest_period=_LONGEST_SHIP_PERIOD)
+    if not codes or any(kind_of(code)[0] != "moving" for code in codes):
         return None
-    outcome = find_ending(state, 2 * _LONGEST_SHIP_PERIOD, _SMALL_JOB).outcome
-    if not (outcome.shift and outcome.period and outcome.since == 0):
-        return None
-    run, phases = Run(state, _SMALL_JOB), []
-    for _ in range(outcome.period):
-        phases.append(run.state.cells)
-        run.advance(1)
+    *phases, last = _phases(State(cells, rule), _period(codes))
     boxes = [box for phase in phases if (box := phase.bbox) and max(box.width, box.height) <= LARGEST]
-    return (phases, boxes, outcome.shift) if len(boxes) == len(phases) else None
-
-
-def _cells_and_envelope(key: NDArray[np.int64]) -> list[Cells]:
-    return [Bitmap(rows, 0, 0, int(key[0])) for rows in key[2:].astype(np.uint64).reshape(2, 1, key[1], -1)]
+    if len(boxes) < len(phases) or last.bbox is None:
+        return None
+    shift = last.bbox.x, last.bbox.y
+    return (phases, boxes, shift) if same(cells.shifted(*shift), last) else None
 
 
 @lru_cache(maxsize=1 << 14)
 def _codes(key: bytes, rule: Rule) -> tuple[str, ...] | None:
-    """Shared by all threads."""
-    cells, envelope = _cells_and_envelope(np.frombuffer(key, np.int64))
+    cells, envelope = _cells_and_envelope(key)
     codes = cluster_codes(cells.points()[0], rule)
-    if not codes or not envelope.population:
+    if not codes or not envelope.population or all(kind_of(code)[0] == "still" for code in codes):
         return codes
     if any(kind_of(code)[0] == "moving" for code in codes):
         return None
-    run = Run(State(cells, rule), _SMALL_JOB)
-    for _ in range(1, lcm(*(kind_of(code)[1] for code in codes))):
-        run.advance(1)
-        if combine(run.state.cells, envelope, "minus").population:
-            return None
-    return codes
+    phases = _phases(State(cells, rule), _period(codes) - 1)
+    return None if any(combine(phase, envelope, "minus").population for phase in phases) else codes
+
+
+def _period(codes: tuple[str, ...]) -> int:
+    return lcm(*(kind_of(code)[1] for code in codes))
+
+
+def _phases(state: State, generations: int) -> Iterator[Cells]:
+    """The cells now and after each generation."""
+    yield state.cells
+    for _ in range(generations):
+        state = advanced(state, 1)
+        yield state.cells
+
+
+def _key_of(cells: Cells, box: Rect) -> NDArray[np.int64]:
+    """The key of a ship, which has an empty envelope."""
+    return np.concatenate([box[2:], cells.words(box, 2).ravel().view(np.int64)])
+
+
+def _cells_and_envelope(key: bytes) -> list[Cells]:
+    width, height = np.frombuffer(key, np.int64, 2).tolist()
+    planes = np.frombuffer(key, np.uint64)[2:].reshape(2, 1, height, -1)
+    return [Bitmap(rows, 0, 0, width) for rows in planes]

@@ -14,31 +14,22 @@ from vitalife._text import Text, language, number
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _SMALLEST_FRAME = 9
 _SAMPLES_SHOWN = 3
-_GROWTH = '<svg viewBox="0 0 9 9" aria-hidden="true"><path class="rise" d="M2 7 4 4.6l1.2 1L7 2M5.4 2H7v1.7"/></svg>'
+_ARROW = "M2 7 4 4.6l1.2 1L7 2M5.4 2H7v1.7"
+_GROWTH = f'<svg viewBox="0 0 9 9" aria-hidden="true"><path class="rise" d="{_ARROW}"/></svg>'
 
 
 def as_html(result: SearchResult) -> str:
     title = Text("Soup census", "Suppenzählung")
     advice = Text("Open any soup by its name:", "Jede Suppe öffnest du mit ihrem Namen:")
     rarest = sorted(result.objects, key=lambda found: (found.count, found.kind == "still", found.apgcode))
+    found = [_object(one, result.soups) for one in rarest]
+    lasting = list(map(_lifespan, result.longest_lived))
     sections = [
-        _section(
-            Text("Objects, rarest first", "Objekte, die seltensten zuerst"),
-            [_object(one, result.soups) for one in rarest],
-        ),
-        _section(
-            Text("Longest-lived soups", "Langlebigste Suppen"), list(map(_lifespan, result.longest_lived))
-        ),
-        *(
-            _section(
-                Text(
-                    *(f"{words}: {count}" for words, count in zip(heading, number(soups.count), strict=True))
-                ),
-                list(map(_soup, soups.samples)),
-            )
-            for heading, soups in endless_soups(result)
-        ),
+        _section(Text("Objects, rarest first", "Objekte, die seltensten zuerst"), found),
+        _section(Text("Longest-lived soups", "Langlebigste Suppen"), lasting),
     ]
+    for heading, soups in endless_soups(result):
+        sections.append(_section(f"{heading}: {number(soups.count)}", list(map(_soup, soups.samples))))
     example = rarest[0].samples[0] if rarest else "NAME"
     return f"""<!doctype html>
 <html lang="{language()}">
@@ -64,7 +55,7 @@ def as_html(result: SearchResult) -> str:
 """
 
 
-def _section(heading: Text, cards: list[str]) -> str:
+def _section(heading: Text | str, cards: list[str]) -> str:
     return f"<section>\n<h2>{heading}</h2>\n<ul>\n{''.join(cards)}</ul>\n</section>\n" if cards else ""
 
 
@@ -89,7 +80,7 @@ def _object(found: Found, soups: int) -> str:
         picture,
         label(found),
         f"<p>{sort_of(found)}</p>" if found.name else "",
-        f"<p><strong>{number(found.count)}×</strong> {share}</p>",
+        f"<p><strong>{number(found.count)}×</strong> · {share}</p>",
         f'<p class="code">{escape(found.apgcode)}</p><p class="samples">{samples}</p>',
     )
 

@@ -5,7 +5,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from vitalife._analysis import kind_of, name_of
+from vitalife._rules import LIFE, Rule
 from vitalife._search.tally import EXPLODED, UNSETTLED, Plan, Tally
+from vitalife._text import Text
+
+_SWITCH_ENGINES = {
+    "yl144_1_16_afb5f3db909e60548f086e22ee3353ac": Text(
+        "block-laying switch engine", "Blöcke legende Switch Engine"
+    ),
+    "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326": Text(
+        "glider-producing switch engine", "Gleiter erzeugende Switch Engine"
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -86,7 +97,7 @@ def summarise(plan: Plan, tally: Tally, lifespans: list[tuple[int, int]], second
         return tuple(map(plan.name, tally.samples.get(code, ())))
 
     def found(code: str) -> Found:
-        names = name_of(code, plan.rule)
+        names = name_in(code, plan.rule)
         return Found(code, names and names.en, *_kind_of(code), tally.counts[code], samples(code))
 
     codes = sorted(tally.counts.keys() - {EXPLODED, UNSETTLED}, key=lambda code: (-tally.counts[code], code))
@@ -100,6 +111,10 @@ def summarise(plan: Plan, tally: Tally, lifespans: list[tuple[int, int]], second
         tuple(Lifespan(plan.name(soup), generations) for generations, soup in lifespans),
         *(Soups(tally.counts[end], samples(end)) for end in (EXPLODED, UNSETTLED)),
     )
+
+
+def name_in(code: str, rule: Rule = LIFE) -> Text | None:
+    return name_of(code, rule) or (_SWITCH_ENGINES.get(code) if rule == LIFE else None)
 
 
 def _kind_of(code: str) -> tuple[str, int]:

@@ -145,7 +145,7 @@ def _checked_rule(text: str | Rule) -> Rule:
     if setting.grid and setting.grid.kind != "infinite":
         raise VitaError(
             f"Soups run on the infinite grid, not on {setting.grid}. Give the rule as {rule}.",
-            f"Suppen laufen auf dem unendlichen Gitter, nicht auf {setting.grid}. Gib die Regel als {rule} an.",
+            f"Suppen laufen auf dem unendlichen Gitter, nicht auf {setting.grid}. Nimm die Regel {rule}.",
         )
     if rule.b0 or rule.states > 2 or not has_objects(rule):
         raise VitaError(

@@ -6,7 +6,7 @@ any cell is near enough to reach it within that stride, so lifting never changes
 
 import numpy as np
 
-from vitalife._engines.native import inlined, trailing_zeros
+from vitalife._engines.native import inlined, popcount, trailing_zeros
 from vitalife._search.field import (
     BEFORE,
     HEIGHT,
@@ -45,7 +45,9 @@ _CLEARANCE = STRIDE + CONTACT
 _FAR = 200
 #: The longest side of a ship.
 LARGEST = 64
-_COMMON_LANES, _COMMON_PIECES, _MOST_PIECES = 7, 8, 120
+_MOST_PIECES = 120
+# Activity that may be one or two common ships: how many lanes, cells that are new, and pieces in a ship.
+_COMMON_LANES, _COMMON_BIRTHS, _COMMON_PIECES = 7, 8, 5
 
 
 @inlined
@@ -61,7 +63,7 @@ def lift_ships(field: Field, table: Table, far_out: bool) -> int:
             start = 4 * (64 * block + first)
             x, y = start // HEIGHT * STRIP, start % HEIGHT
             far = far_out and max(abs(x - WIDTH // 2), abs(y - HEIGHT // 2)) > _FAR
-            if not far and length > _COMMON_LANES:
+            if not far and (length > _COMMON_LANES or _births(field, start, length) > _COMMON_BIRTHS):
                 continue
             for row in range(start, start + 4 * length):
                 born = word(field, NOW, row) & ~word(field, BEFORE, row)
@@ -73,6 +75,14 @@ def lift_ships(field: Field, table: Table, far_out: bool) -> int:
                     if role < (SHIP if far else COMMON_SHIP) or not _lift(field, table, shape):
                         break
     return NO_SHAPE
+
+
+@inlined
+def _births(field: Field, start: int, lanes: int) -> int:
+    births = 0
+    for row in range(start, start + 4 * lanes):
+        births += popcount(word(field, NOW, row) & ~word(field, BEFORE, row))
+    return births
 
 
 @inlined

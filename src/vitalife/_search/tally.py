@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from vitalife._formats.soups import soup_draft, soup_name
+from vitalife._cells import States
+from vitalife._formats.soups import soup_cells, soup_draft, soup_name
 from vitalife._rules import Rule
 from vitalife._state import State
 
@@ -27,6 +28,9 @@ class Plan:
 
     def name(self, soup: int) -> str:
         return soup_name(f"{self.seed}{soup}", self.symmetry, self.rule)
+
+    def cells(self, soups: Iterable[int]) -> States:
+        return soup_cells([f"{self.seed}{soup}" for soup in soups], self.symmetry)
 
     def state(self, soup: int) -> State:
         return soup_draft(self.name(soup)).resolve()

@@ -1,13 +1,12 @@
 """The phrases that the table and the page share."""
 
-from vitalife._analysis import name_of
-from vitalife._search.result import Found, SearchResult, Soups
+from vitalife._search.result import Found, SearchResult, Soups, name_in
 from vitalife._text import Text, number, quoted
 
 
 def label(found: Found) -> Text:
     """An object's name, or else what sort of thing it is."""
-    return (name_of(found.apgcode) if found.name else None) or sort_of(found)
+    return (name_in(found.apgcode) if found.name else None) or sort_of(found)
 
 
 def sort_of(found: Found) -> Text:

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from vitalife._cells import bits
 from vitalife._engines import evolve
 from vitalife._engines.native import compiling
-from vitalife._formats.soups import soup_cells
 from vitalife._job import DEFAULT_JOB, Job
 from vitalife._rules import Rule
 from vitalife._search import ash
@@ -63,7 +62,7 @@ class Worker:
         return verdicts[: ash.run_soups(self._field, self._memo.table, keys, verdicts, self._log)]
 
     def run(self, plan: Plan, soups: Sequence[int], tally: Tally, job: Job) -> None:
-        cells = soup_cells([f"{plan.seed}{soup}" for soup in soups], plan.symmetry)
+        cells = plan.cells(soups)
         count, height, width = cells.shape
         rows = bits.pack(cells.reshape(-1, width), 1).view(np.int64).reshape(count, height)
         keys, numbers = np.hstack([np.tile((width, height), (count, 1)), rows]), np.array(soups)

@@ -1,0 +1,79 @@
+import json
+import subprocess
+import sys
+import time
+
+import pytest
+
+import vitalife as vl
+from vitalife._rules import LIFE
+from vitalife._search.checkpoint import read_checkpoint
+from vitalife._search.tally import Plan
+from vitalife._search.worker import tally_soups
+
+VERSION_1 = """{"format": "vita-search", "version": 1, "seed": "k_x", "rule": "B3/S23", "symmetry": "C1",
+"soups": 2, "seconds": 100.5, "lasting": [[1264, 0], [208, 1]],
+"counts": {"xq4_153": 3, "xs6_696": 6, "xs4_33": 6, "xs5_253": 1, "xp2_7": 8, "xs6_356": 1},
+"samples": {"xq4_153": [0], "xs6_696": [0], "xs4_33": [0, 1], "xs5_253": [0],
+"xp2_7": [0, 1], "xs6_356": [0]}}"""
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "search.json"
+
+
+def test_a_killed_search_resumes_with_the_very_next_soup(path):
+    plan = Plan("k_x", LIFE, "C1")
+    tally_soups(plan, range(1))
+    script = (
+        "import sys, vitalife, vitalife._search.searching as searching\n"
+        "searching._SECONDS_PER_CHECKPOINT = 0\n"
+        "vitalife.search(10**9, 'k_x', checkpoint=sys.argv[1], threads=2)"
+    )
+    with subprocess.Popen([sys.executable, "-c", script, path]) as process:
+        try:
+            while not (saved := read_checkpoint(path)) or saved.tally.soups < 200:
+                assert process.poll() is None
+                time.sleep(0.02)
+        finally:
+            process.kill()
+    soups = read_checkpoint(path).tally.soups + 100
+    assert vl.search(soups, checkpoint=path).seed == "k_x"
+    assert read_checkpoint(path).tally == tally_soups(plan, range(soups))
+
+
+def test_version_1_still_resumes(path):
+    path.write_text(VERSION_1)
+    resumed, fresh = vl.search(4, checkpoint=path), vl.search(4, "k_x")
+    assert (resumed.objects, resumed.longest_lived) == (fresh.objects, fresh.longest_lived)
+    assert resumed.seconds > 100
+
+
+@pytest.mark.parametrize(
+    ("change", "arguments", "message"),
+    [
+        ({}, {"seed": "k_y"}, "another search: seed 'k_x'"),
+        ({}, {"rule": "B36/S23"}, "another search"),
+        ({}, {"symmetry": "D2_x"}, "another search"),
+        ({}, {"soups": 1}, "already holds 2 soups"),
+        ({"version": 2}, {}, "newer VITA"),
+        ({"format": "notes"}, {}, "no checkpoint"),
+        ({"soups": -1}, {}, "damaged"),
+        ({"samples": {}}, {}, "damaged"),
+        ({"samples": {"xs4_33": []}, "counts": {"xs4_33": 1}}, {}, "damaged"),
+        ({"counts": {"<b>": 1}, "samples": {"<b>": [0]}}, {}, "damaged"),
+        ({"lasting": [[10**9, 0]]}, {}, "damaged"),
+        ({"rule": "B9"}, {}, "damaged"),
+    ],
+)
+def test_a_file_that_does_not_fit_is_refused_and_kept(path, change, arguments, message):
+    path.write_text(content := json.dumps(json.loads(VERSION_1) | change))
+    with pytest.raises(vl.VitaError, match=message):
+        vl.search(**{"soups": 5, "checkpoint": path} | arguments)
+    assert path.read_text() == content
+
+
+def test_an_unwritable_checkpoint_is_refused_before_the_search(path):
+    with pytest.raises(vl.VitaError, match="Cannot write"):
+        vl.search(10**12, checkpoint=path / "inside")

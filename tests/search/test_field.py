@@ -1,0 +1,123 @@
+"""The native loop against the reference and against the analysis, which runs on the ordinary engines."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+
+import vitalife as vl
+from tests import reference
+from vitalife._analysis import find_ending, objects
+from vitalife._cells import Bitmap
+from vitalife._job import DEFAULT_JOB
+from vitalife._rules import LIFE, parse_rule
+from vitalife._search import field, shapes
+from vitalife._search.kernel import kernels
+from vitalife._search.tally import Plan, Tally
+from vitalife._search.worker import Worker, tally_soups
+from vitalife._state import State
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "B2/S", "B1357/S1357", "B2-a/S12", "B2/S34H", "B13/S012V"])
+def test_the_kernel_agrees_with_the_reference_across_strips_and_blocks(rule):
+    rule, memory = parse_rule(rule).rule, np.zeros(1, field.FIELD)
+    record, cells = memory[0], np.random.default_rng(1).integers(0, 2, (12, 20), np.uint8)
+    left, top = 10 * field.STRIP - 9, 512 - 7
+    for y, x in np.argwhere(cells) + np.array([top, left]):
+        row = x // field.STRIP * field.HEIGHT + y
+        record["cells"][field.NOW, row % 4, row // 4] |= np.uint32(1 << x % field.STRIP + field.MARGIN)
+    blocks = [strip * field.BLOCKS_PER_STRIP + part for strip in (9, 10) for part in (1, 2)]
+    record["dirty"][0, blocks], record["dirty_blocks"][0, :4], record["dirty_count"] = -1, blocks, 4
+    kernels(rule).callable("advance", 1)(memory.ctypes.data)
+
+    found = {}
+    for row, lane in np.argwhere(record["cells"][field.NOW]).tolist():
+        strip, y = divmod(4 * lane + row, field.HEIGHT)
+        word = int(record["cells"][field.NOW, row, lane])
+        found |= {(strip * field.STRIP + bit - field.MARGIN, y): 1 for bit in range(32) if word >> bit & 1}
+    assert found == reference.evolve(State(Bitmap.from_states(cells, left, top), rule), field.STRIDE)
+
+
+def analysed(state):
+    ending = find_ending(state, 50_000)
+    assert ending.outcome.since is not None
+    return Counter({species.apgcode: species.count for species in objects(ending.state)})
+
+
+@pytest.mark.parametrize(
+    ("rule", "symmetry", "soups"),
+    [
+        ("B3/S23", "C1", [0, 87, 5091]),
+        ("B3/S23", "D8_1", range(4)),
+        ("B36/S125", "C2_4", range(4)),
+        ("B3678/S34678", "D4_+4", range(4)),
+        ("B368/S245", "C1", range(4)),
+        ("B2/S34H", "C1", range(4)),
+    ],
+)
+def test_a_soup_leaves_what_the_analysis_finds(rule, symmetry, soups):
+    plan = Plan("k_vita", parse_rule(rule).rule, symmetry)
+    for soup in soups:
+        assert tally_soups(plan, range(soup, soup + 1)).counts == analysed(plan.state(soup))
+
+
+class Drawn(Plan):
+    """Has a world of one's choice as every soup."""
+
+    def __init__(self, world):
+        super().__init__("drawn", LIFE, "C1")
+        object.__setattr__(self, "start", State(Bitmap.from_states(world.to_array())))
+
+    def state(self, soup):
+        return self.start
+
+    def cells(self, soups):
+        return self.start.cells.states(self.start.cells.bbox)[None]
+
+
+def counts_of(world):
+    tally = Tally()
+    Worker(LIFE).run(Drawn(world), [0], tally, DEFAULT_JOB)
+    return tally.counts
+
+
+def at(rows, x, y):
+    return vl.World.from_cells([(left + x, top + y) for left, top in reference.picture(*rows)])
+
+
+SOUTH_EAST, NORTH_WEST = (".o.", "..o", "ooo"), ("ooo", "o..", ".o.")
+SOUTH = ("o.o.", "...o", "...o", "o..o", ".ooo")
+SOUTH_WEST, BLOCK = (".o.", "o..", "ooo"), ("oo", "oo")
+
+
+@pytest.mark.parametrize(
+    "world",
+    [
+        pytest.param(at(SOUTH_EAST, 0, 0) | at(BLOCK, 58, 60), id="a lifted glider lands and hits a block"),
+        pytest.param(at(SOUTH_EAST, 0, 0) | at(BLOCK, 58, 48), id="it lands, misses and is lifted again"),
+        pytest.param(at(SOUTH_EAST, 0, 0) | at(NORTH_WEST, 60, 61), id="two gliders meet head on"),
+        pytest.param(at(SOUTH_EAST, 0, 0) | at(SOUTH_EAST, 5, 0), id="two gliders side by side"),
+        pytest.param(at(SOUTH, 60, 0) | at(SOUTH_EAST, 0, 60), id="a spaceship catches a glider"),
+        pytest.param(at(SOUTH, 0, 0) | at(SOUTH_WEST, 50, 0), id="a spaceship outruns a glider"),
+        pytest.param(at(("oo.o", "o.oo"), 0, 0) | at(BLOCK, 5, 0), id="neighbours that need not each other"),
+        pytest.param(at(("oo..", "oo..", "....", "oooo", "o..o"), 0, 0), id="an island that needs another"),
+        pytest.param(at(["o" * 10], 0, 0) | at(["o" * 5, "o...o"], 40, 40), id="periods 15 and 3"),
+    ],
+)
+def test_encounters_end_as_they_do_on_the_plane(world):
+    assert counts_of(world) == analysed(Drawn(world).start)
+
+
+def test_a_gun_counts_as_growth():
+    counts = counts_of(vl.pattern("gosper-glider-gun"))
+    assert [(code[:9], count) for code, count in counts.items() if code[0] != "x"] == [("yl30_1_5_", 1)]
+
+
+def test_a_full_table_is_replaced_without_loss():
+    plan, worker, tally = Plan("k_vita", LIFE, "C1"), Worker(LIFE), Tally(200)
+    table = worker._memo.table
+    for filler in range(shapes.MOST_SHAPES // 2 - table["count"] - 20):
+        shapes.number_of(table, np.array([64, 1, filler, -1]), True)
+    worker.run(plan, range(200), tally, DEFAULT_JOB)
+    assert worker._memo.table is not table
+    assert tally == tally_soups(plan, range(200))
