@@ -72,7 +72,9 @@ class Draft:
             cells = cells.recoded(list(range(states)))
         elif coloured and states > 2:
             cells = cells.recoded([0, 1, 1])
-        two_colours = coloured or setting.colours > 1 or (cells.planes > 1 and 2 in cells.counts)
+        two_colours = (
+            coloured or setting.colours > 1 or (cells.planes > 1 and max(cells.counts, default=0) == 2)
+        )
         return cells, 2 if two_colours and states == 2 else 1
 
 

@@ -108,18 +108,14 @@ def read(text: bytes, start: int) -> Draft:
     used = np.zeros(len(table), bool)
     used[children[level > 1]] = True
     if lines.has_timeline:
-        remarks.notes.append(
-            Text(
-                "The file's timeline is not read, only its pattern.",
-                "Die Zeitleiste der Datei wird nicht gelesen.",
-            )
+        remarks.note(
+            "The file's timeline is not read, only its pattern.",
+            "Die Zeitleiste der Datei wird nicht gelesen.",
         )
     elif not used[1:-1].all():
-        remarks.notes.append(
-            Text(
-                "Some nodes do not belong to the last one, so the file may be cut off.",
-                "Einige Knoten gehören nicht zum letzten, die Datei ist also vielleicht abgeschnitten.",
-            )
+        remarks.note(
+            "Some nodes do not belong to the last one, so the file may be cut off.",
+            "Einige Knoten gehören nicht zum letzten, die Datei ist also vielleicht abgeschnitten.",
         )
     return remarks.draft(_cells(level, children, lines) if len(table) > 1 else EMPTY, None)
 

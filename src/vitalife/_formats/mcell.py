@@ -47,11 +47,9 @@ def read(text: bytes, start: int) -> Draft:
     cells, size = runs.decode(bytes(body), start, len(body), _ALPHABET)
     cells = _under_rule(cells, remarks, keywords)
     if "DIV" in keywords:
-        remarks.notes.append(
-            Text(
-                "MCell's diversities (#DIV), which change cells during a run, are left out.",
-                "Die „Diversities“ von MCell (#DIV), die Zellen während des Laufs ändern, entfallen.",
-            )
+        remarks.note(
+            "MCell's diversities (#DIV), which change cells during a run, are left out.",
+            "Die „Diversities“ von MCell (#DIV), die Zellen während des Laufs ändern, entfallen.",
         )
     if "BOARD" not in keywords:
         return remarks.draft(cells, size)

@@ -29,6 +29,10 @@ def read(remarks: Remarks, start: int, end: int) -> Draft:
     text = remarks.text
     body = _without_comments(remarks, start, end).rstrip()
     has_dots = any(mark in body for mark in b"._-")
+    alphabet, rows = DOTS if has_dots else _BLANKS, _rows(remarks, body)
+    if wrong := rows.translate(None, alphabet.characters):
+        located = _located(text, start, body)
+        raise unexpected(located, located.index(wrong[0]), _EXPECTED)
     if has_dots:
         _check_blanks(remarks, body, start)
     elif b"x" in body.lower() and b"o" in body.lower():
@@ -36,10 +40,6 @@ def read(remarks: Remarks, start: int, end: int) -> Draft:
             "It is unclear whether x or o is alive. Write . for the dead cells.",
             "Es ist unklar, ob x oder o lebt. Schreibe . für die toten Zellen.",
         ).at(place(text, start))
-    alphabet, rows = DOTS if has_dots else _BLANKS, _rows(remarks, body)
-    if wrong := rows.translate(None, alphabet.characters):
-        located = _located(text, start, body)
-        raise unexpected(located, located.index(wrong[0]), _EXPECTED)
     cells, size = runs.decode(rows, 0, len(rows), alphabet)
     if not has_dots and (box := cells.bbox):
         cells, size = cells.shifted(-box.x, 0), (box.width, size[1])
@@ -68,11 +68,9 @@ def _rows(remarks: Remarks, body: bytes) -> bytes:
     rows = body.replace(b"\0\n", b"").rstrip(b"\0 \t\n")
     if b"\n\n" not in rows or not _is_double_spaced(rows.translate(None, b" \t")):
         return rows
-    remarks.notes.append(
-        Text(
-            "Every second line is empty; these lines are not counted as rows.",
-            "Jede zweite Zeile ist leer; diese Zeilen zählen nicht als Reihen.",
-        )
+    remarks.note(
+        "Every second line is empty; these lines are not counted as rows.",
+        "Jede zweite Zeile ist leer; diese Zeilen zählen nicht als Reihen.",
     )
     return rows.translate(None, b" \t").replace(b"\n\n", b"\n")
 
@@ -97,11 +95,9 @@ def _check_blanks(remarks: Remarks, body: bytes, start: int) -> None:
         (row.end(1) - row.start(), len(row[2])) for row in re.finditer(rb"(?m)^([ \t]*+)([^\s\0]++)", body)
     }
     if all(len(set(measure)) > 1 for measure in zip(*shapes, strict=True)):
-        remarks.notes.append(
-            Text(
-                "The rows are indented unevenly; the blanks in front of them are not counted as cells.",
-                "Die Reihen sind ungleich eingerückt; die Leerzeichen davor zählen nicht als Zellen.",
-            )
+        remarks.note(
+            "The rows are indented unevenly; the blanks in front of them are not counted as cells.",
+            "Die Reihen sind ungleich eingerückt; die Leerzeichen davor zählen nicht als Zellen.",
         )
 
 

@@ -58,6 +58,9 @@ class Remarks:
         else:
             self.comments.append(line)
 
+    def note(self, en: str, de: str) -> None:
+        self.notes.append(Text(en, de))
+
     def set_rule(self, rule: str, offset: int) -> None:
         self.rule, self.rule_offset = rule.strip() or None, offset
 
@@ -150,11 +153,9 @@ class Remarks:
             cells, size = cells.shifted(*self.position), None
         if self._mentioned and not self.rule:
             shown = quoted(self._mentioned)
-            self.notes.append(
-                Text(
-                    f"The text mentions {shown.en}, but the pattern itself names no rule.",
-                    f"Der Text erwähnt {shown.de}, das Muster selbst nennt aber keine Regel.",
-                )
+            self.note(
+                f"The text mentions {shown.en}, but the pattern itself names no rule.",
+                f"Der Text erwähnt {shown.de}, das Muster selbst nennt aber keine Regel.",
             )
         about = About(self.name or "", self.author or "", tuple(self.comments))
         size = size and (max(size[0], 1), max(size[1], 1))

@@ -10,10 +10,12 @@ from vitalife._formats.remarks import Remarks, readable
 from vitalife._formats.source import line_end, place
 from vitalife._text import Text
 
-SIZE = rb"x[ \t]*+=[ \t]*+(-?[0-9]*+)[ \t,;]*+y[ \t]*+=[ \t]*+(-?[0-9]*+)"
+SIZE = rb"x[ \t]*+=[ \t]*+(-?[0-9]*+)[\s,;]*+y[ \t]*+=[ \t]*+(-?[0-9]*+)"
 _SIZE = re.compile(SIZE, re.IGNORECASE)
 _KEY = re.compile(rb"[ \t,;]*+([a-z]++)[ \t]*+[=:][ \t]*+", re.IGNORECASE)
 _VALUE_END = re.compile(rb"[,;][ \t]*+[a-z]++[ \t]*+=|#", re.IGNORECASE)
+_WORD_END = re.compile(rb"(?<!,)\s|\s(?![0-9]++\s)")
+_ALSO_ALIVE = set(ascii_lowercase + "XYZ") - set("bo")
 _ODD_LETTERS = b"acdefghijklmn"
 
 _PIECE = 1 << 16
@@ -41,32 +43,39 @@ def read(text: bytes, start: int) -> Draft:
     is_post = _read_preamble(remarks, start)
     size, start = _read_header(remarks, start)
     text, end = _without_comments(remarks, start)
-    closed = end < len(text)
     letters = _characters(text, start, end)
     if letters & set(_ODD_LETTERS.decode()):
         end = _before_prose(text, start, end)
         letters = _characters(text, start, end)
+    if size and size[1] > 1 and letters <= set(".Oo*\n\t ") and b"\n" in text[start:end].strip():
+        raise VitaError(
+            "These rows are plaintext, which has no RLE header. Remove the header, or end each row with $.",
+            "Diese Reihen sind Plaintext und brauchen keine RLE-Kopfzeile. Entferne sie, oder beende jede "
+            "Reihe mit $.",
+        ).at(place(text, start))
     alphabet = _alphabet(letters, remarks.rule)
-    # A count in front of the ! counts nothing.
-    last = end - (len(tail := text[max(start, end - 20) : end]) - len(tail.rstrip(b"0123456789"))) * closed
-    cells, drawn = runs.decode(text, start, last, alphabet)
-    if alphabet is _TWO_STATES and (others := sorted(letters & set(ascii_lowercase + "XYZ") - set("bo"))):
-        listed = ", ".join(others)
-        remarks.notes.append(
-            Text(
-                f"Besides o, these letters count as alive: {listed}.",
-                f"Außer o gelten als lebendig: {listed}.",
-            )
+    cells, drawn = runs.decode(text, start, _before_idle_count(text, start, end), alphabet)
+    if alphabet is _TWO_STATES and (others := ", ".join(sorted(letters & _ALSO_ALIVE))):
+        remarks.note(f"Besides o, these letters count as alive: {others}.", f"Außer o leben auch: {others}.")
+    if size and (box := cells.bbox) and (box.right > size[0] or box.bottom > size[1]):
+        claimed = f"{size[0]}x{size[1]}"
+        remarks.note(
+            f"The pattern is larger than the {claimed} cells that its header claims; all of it is read.",
+            f"Das Muster ist größer als die {claimed} Zellen laut Kopfzeile; es wird ganz gelesen.",
         )
     if text[end : end + 1] != b"!":
-        remarks.notes.append(
-            Text(
-                "The closing ! is missing, so the pattern may be cut off.",
-                "Das abschließende ! fehlt, das Muster ist also vielleicht abgeschnitten.",
-            )
+        remarks.note(
+            "The closing ! is missing, so the pattern may be cut off.",
+            "Das abschließende ! fehlt, das Muster ist also vielleicht abgeschnitten.",
         )
     _read_afterword(remarks, end, keep=not is_post)
     return remarks.draft(cells, size or drawn)
+
+
+def _before_idle_count(text: bytes, start: int, end: int) -> int:
+    """Some programs leave a count in front of the !, where it counts nothing."""
+    tail = text[max(start, end - 20) : end] if text[end : end + 1] == b"!" else b""
+    return end - len(tail) + len(tail.rstrip(b"0123456789"))
 
 
 def _read_preamble(remarks: Remarks, end: int) -> bool:
@@ -83,14 +92,14 @@ def _read_header(remarks: Remarks, start: int) -> tuple[tuple[int, int] | None, 
     header = _SIZE.match(text, start)
     if not header:
         return None, start
-    at, end = header.end(), line_end(text, start)
+    at, end = header.end(), line_end(text, header.end())
     # Narrow windows wrap the header in front of the rule.
     if wrapped := re.compile(rb"[ \t,]*+\s*+(?=rule[ \t]*+=)", re.IGNORECASE).match(text, at):
         at, end = wrapped.end(), line_end(text, wrapped.end())
     has_runs = text.find(b"$", at, end) >= 0 or text.find(b"!", at, end) >= 0
     while key := _KEY.match(text, at, end):
         # Where the runs follow in the same line, a value is one word.
-        stop = (re.compile(rb"\s") if has_runs else _VALUE_END).search(text, key.end(), end)
+        stop = (_WORD_END if has_runs else _VALUE_END).search(text, key.end(), end)
         at = stop.start() if stop else end
         if key[1].lower() in (b"rule", b"rules", b"regel"):
             remarks.set_rule(readable(text[key.end() : at]).strip(" \t,;\"'"), key.end())

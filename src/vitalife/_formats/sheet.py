@@ -47,12 +47,17 @@ def is_row(line: str) -> bool:
 def read(remarks: Remarks, start: int, end: int) -> Draft:
     rows = _rows(remarks.text, start, end)
     first = list(islice(rows, _SAMPLE_ROWS))
-    # A first row or column that counts 1, 2, 3 holds labels.
-    if first and _counts_up([field for field in first[0].fields if field.strip()]):
+    if has_heading := bool(first) and _counts_up([field for field in first[0].fields if field.strip()]):
         del first[0]
     if not first:
         raise no_pattern()
-    labels = int(_counts_up([row.fields[0] for row in first]))
+    # Two columns are more likely a table of numbers than one numbered column of cells.
+    labels = int(len(first[0].fields) > 2 and _counts_up([row.fields[0] for row in first]))
+    if has_heading or labels:
+        remarks.note(
+            "The numbering of the rows or columns is not part of the pattern.",
+            "Die Nummerierung der Reihen oder Spalten gehört nicht zum Muster.",
+        )
     # A spreadsheet writes an empty row as separators, so between such rows an empty line is no row.
     widths = {len(row.fields) for row in first}
     keeps_gaps = len(widths) > 1 or widths == {1}
