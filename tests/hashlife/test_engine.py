@@ -1,3 +1,5 @@
+import weakref
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -92,7 +94,9 @@ def test_collecting_garbage_changes_no_cell(rule, colours, collections):
     state = soup(60, rule, colours)
     unlimited = HashLifeEngine(state, HASHLIFE)
     finish(unlimited, 333)
-    used = sum(one.count * one.cost for one in (unlimited._store.nodes, unlimited._store.leaves))
+    used = sum(
+        one.count * one.cost for one in (unlimited._leaper.store.nodes, unlimited._leaper.store.leaves)
+    )
     result = evolve(state, 333, Job(engine="hashlife", memory=int(used * 0.7)))
     assert same(result.cells, evolve(state, 333, INTEGERS).cells)
     assert collections
@@ -119,7 +123,7 @@ def test_the_shortest_slices_lose_no_work():
     finish(whole, 4096)
     assert finish(sliced, 4096, seconds=0) > 100
     assert same(sliced.cells(), whole.cells())
-    assert sliced._store.nodes.count < 1.1 * whole._store.nodes.count
+    assert sliced._leaper.store.nodes.count < 1.1 * whole._leaper.store.nodes.count
 
 
 def test_can_be_read_and_asked_for_less_at_any_pause(collections):
@@ -151,7 +155,7 @@ def test_tables_stay_within_the_cap():
     generations, largest = 5000, 0
     while generations:
         generations -= engine.advance(generations, 0)
-        tables = (engine._store.nodes, engine._store.leaves)
+        tables = (engine._leaper.store.nodes, engine._leaper.store.leaves)
         largest = max(largest, sum(one.capacity * one.cost for one in tables))
     assert cap / 2 < largest < cap
 
@@ -195,9 +199,27 @@ def test_goes_on_when_tags_run_out(monkeypatch):
 
 
 def test_tables_grow_where_pages_cannot_move(monkeypatch):
-    class Unmovable(table.mmap.mmap):
-        def resize(self, size):
-            raise SystemError
-
-    monkeypatch.setattr(table.mmap, "mmap", Unmovable)
+    monkeypatch.setattr(table, "_LINUX", False)
+    assert evolve(ACORN, 5206, Job(engine="hashlife", memory=400_000)).cells.population == 633
     assert evolve(ACORN, 5206, HASHLIFE).cells.population == 633
+
+
+def test_an_engine_dropped_in_a_collection_frees_its_tables_at_once(collections):
+    engine = HashLifeEngine(ACORN, Job(memory=100_000))
+    while not collections:
+        engine.advance(4096, 0)
+    tables = weakref.ref(engine._leaper.store)
+    del engine
+    assert tables() is None
+
+
+def test_watching_in_short_steps_keeps_the_tables_small(monkeypatch):
+    sizes = []
+    for limit in (1 << 40, 100_000):
+        monkeypatch.setattr("vitalife._engines.hashlife.engine._STROLLING_SIZE", limit)
+        engine = HashLifeEngine(ACORN, HASHLIFE)
+        for _ in range(500):
+            finish(engine, 5)
+        sizes.append(engine._leaper.store.size)
+        assert same(engine.cells(), evolve(ACORN, 2500, HASHLIFE).cells)
+    assert sizes[1] < sizes[0] / 2

@@ -21,7 +21,7 @@ from vitalife._engines.intrinsics import (
     prefetch,
     trailing_zeros,
 )
-from vitalife._engines.native_cache import FunctionCache
+from vitalife._engines.native_cache import FunctionCache, note_source
 from vitalife._job import CancelledError, Job
 from vitalife._text import Text
 
@@ -50,6 +50,7 @@ _COMPILING = Text(
 
 def _dispatcher(function: Callable[..., Any], **options: bool) -> Any:
     dispatcher = numba.njit(**_OPTIONS, **options)(function)
+    note_source(function)
     template_for = dispatcher.get_call_template
     # Numba would compile a function anew for each constant that it is called with.
     dispatcher.get_call_template = lambda arguments, named: template_for(

@@ -94,6 +94,12 @@ def _folders(function: Any) -> Iterator[Path]:
     yield user_cache_path("vitalife", appauthor=False)
 
 
+def note_source(function: Any) -> None:
+    """Read a function's file now, while it still is the file that was imported."""
+    with suppress(OSError):
+        _file_digest(function.__code__.co_filename)
+
+
 @cache
 def _file_digest(path: str) -> str:
     return sha256(Path(path).read_bytes()).hexdigest()

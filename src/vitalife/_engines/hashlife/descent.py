@@ -44,8 +44,8 @@ BATCH, TOP, LEVEL, PHASE, LISTED, CLOCK, TICK = range(9, 16)
 SETTINGS_SIZE = 16
 
 # A frame is these fields, then room for 9 * BATCH listed nodes, then for as many parts.
-STAGE, SPAN, LENGTH, TAKEN, WIDTH, PART_COUNT = range(6)
-FRAME_FIELDS = 6
+STAGE, SPAN, LENGTH, TAKEN, PART_COUNT = range(5)
+FRAME_FIELDS = 5
 NINE, FOUR, ONE = range(3)
 
 # A span is how far a list of nodes is to go. It is a row of these fields: the tag, the place of the
@@ -186,9 +186,7 @@ def descend(address: int, effort: int) -> int:
         level = settings[LEVEL]
         frame = _frame(settings, level)
         stage, span = frame[STAGE], frame[SPAN]
-        if stage == NINE:
-            frame[WIDTH] = min(most, frame[LENGTH] - frame[TAKEN])
-        width = frame[WIDTH]
+        width = min(most, frame[LENGTH] - frame[TAKEN])
         if width == 0:
             settings[LEVEL] += 1
             continue
@@ -205,9 +203,8 @@ def descend(address: int, effort: int) -> int:
             settings[CLOCK] += 4 * width
         else:
             if last:
-                count = _result_keys(
-                    nodes, parts if stage == ONE else batch, width, label, keys, stage != ONE
-                )
+                still = span == STILL
+                count = _result_keys(nodes, batch if still else parts, width, label, keys, still)
             elif stage == NINE:
                 count = _nine_keys(nodes, batch, width, label, keys, parts)
             else:

@@ -10,7 +10,7 @@ from vitalife._cells import EMPTY, Cells, as_tree
 from vitalife._engines.hashlife import collector, descent, lookup
 from vitalife._engines.hashlife.kernel import kernel_for
 from vitalife._engines.hashlife.leap import Leaper
-from vitalife._engines.hashlife.store import NoRoomError, Store
+from vitalife._engines.hashlife.store import Store
 from vitalife._engines.llvm import host_vector_bits
 from vitalife._engines.native import compiling
 from vitalife._errors import VitaError
@@ -33,12 +33,11 @@ class HashLifeEngine:
     def __init__(self, state: State, job: Job) -> None:
         self._job, self._planes, self._phases = job, state.planes, len(state.phases)
         self._generation = state.generation
-        #: The current cells; None while only the store has them.
-        self._cells: Cells | None = state.cells
-        #: False while the store may be in disorder, which an exception would leave it in.
-        self._sound = False
-        self._refusal: VitaError | None = None
+        #: The current cells, or the store that has them.
+        self._pattern: Cells | Store = state.cells
+        self._leaper: Leaper | None = None
         self._chores: Iterator[None] | None = None
+        self._refused = False
         self._longest, self._leap_seconds, self._collections = _FIRST_LEAP, 0.0, 0
         self._effort_per_second, self._leaps_in_this_room = 1e6, 0
         with compiling(job):
@@ -46,73 +45,70 @@ class HashLifeEngine:
             _load_native_code()
 
     def cells(self) -> Cells:
-        if self._cells is None:
-            self._cells = self._store.tree() if self._store.quarters.any() else EMPTY
-        return self._cells
+        if isinstance(self._pattern, Store):
+            self._pattern = self._pattern.tree() if self._pattern.quarters.any() else EMPTY
+        return self._pattern
 
     def advance(self, generations: int, seconds: float) -> int:
         deadline, start = perf_counter() + seconds, self._generation
-        if self._refusal is None:
-            try:
+        try:
+            if not self._refused:
                 self._work(start + generations, deadline)
-            except (NoRoomError, MemoryError):
-                self._refusal = _too_little_memory(self._job.memory_cap)
-        if self._refusal is not None and self._generation == start:
-            raise self._refusal
+        except BaseException as error:
+            # The tables may be in disorder, but the pattern is safe. Another call starts afresh from it.
+            self._leaper = self._chores = None
+            if not isinstance(error, MemoryError):
+                raise
+            self._refused = True
+        if self._refused and self._generation == start:
+            raise _too_little_memory(self._job.memory_cap)
         return self._generation - start
 
     def _work(self, goal: int, deadline: float) -> None:
-        if not self._sound or self._leaper.worn_out:
-            self._begin()
-        self._sound = False
-        while self._generation < goal:
+        if self._leaper is None or self._leaper.worn_out:
+            self._leaper = self._chores = None
+            # The rest of the cap is for the frames and for a copy of the pattern.
+            store = Store(as_tree(self.cells()), self._planes, self._job.memory_cap * 13 // 16)
+            self._leaper = Leaper(store, self._kernel)
+        leaper = self._leaper
+        while remaining := goal - self._generation:
             if self._chores is not None:
                 if next(self._chores, True):
                     self._chores = None
-            elif not self._leaper.generations:
-                self._start_leap(goal - self._generation)
-            elif self._leaper.generations > goal - self._generation:
-                self._leaper.abandon()
+            elif not leaper.generations:
+                self._start_leap(leaper, remaining)
+            elif leaper.generations > remaining:
+                leaper.abandon()
             else:
-                self._carry_on(goal - self._generation, deadline)
+                self._carry_on(leaper, remaining, deadline)
             if perf_counter() >= deadline:
                 break
-        self._sound = True
 
-    def _begin(self) -> None:
-        tree = as_tree(self.cells())
-        for old in ("_store", "_leaper"):  # Their memory must be free before the new ones take any.
-            vars(self).pop(old, None)
-        # The rest of the cap is for the frames and for a copy of the pattern.
-        self._store = Store(tree, self._planes, self._job.memory_cap * 13 // 16)
-        self._leaper = Leaper(self._store, self._kernel, self._planes)
-        self._chores = None
-
-    def _start_leap(self, remaining: int) -> None:
-        if not self._store.quarters.any():
+    def _start_leap(self, leaper: Leaper, remaining: int) -> None:
+        if not leaper.store.quarters.any():
             self._generation += remaining
             return
         # The odd bits go first, while the pattern is small. Later leaps then meet the same moments again.
         generations, phase = remaining % self._longest or self._longest, self._generation % self._phases
         if self._phases > 1:
             generations = 1 if phase else generations & -2 or 1
-        needed = 4 * (self._leaper.top_level(generations) - self._store.level)
-        if self._store.has_room(needed):
-            self._leaper.start(generations, phase)
+        needed = leaper.start_room(generations)
+        if leaper.store.has_room(needed):
+            leaper.start(generations, phase)
             self._leap_seconds, self._collections = 0.0, 0
         else:
-            self._chores = self._making_room(needed)
+            self._make_room(leaper, needed)
 
-    def _carry_on(self, remaining: int, deadline: float) -> None:
-        started, generations = perf_counter(), self._leaper.generations
+    def _carry_on(self, leaper: Leaper, remaining: int, deadline: float) -> None:
+        started, generations = perf_counter(), leaper.generations
         effort = max(int(min(deadline - started, _LONGEST_CALL) * self._effort_per_second), _LEAST_EFFORT)
-        status = self._leaper.carry_on(effort)
+        status = leaper.carry_on(effort)
         seconds = perf_counter() - started
         self._leap_seconds += seconds
         if status == descent.DONE:
-            self._generation, self._cells = self._generation + generations, None
+            self._generation, self._pattern = self._generation + generations, leaper.store
             self._leaps_in_this_room += 1
-            if remaining > generations:
+            if remaining > self._longest:
                 self._longest *= 8 if self._leap_seconds < _BRIEF else 2
         elif status == descent.PAUSED:
             self._effort_per_second = min(effort / max(seconds, 1e-6), 4 * self._effort_per_second)
@@ -120,21 +116,20 @@ class HashLifeEngine:
             self._collections > _MANY_COLLECTIONS
             and self._collections * remaining > _HOPELESS_COLLECTIONS * generations
         ):
-            raise NoRoomError
+            raise MemoryError
         else:
-            self._chores = self._making_room(self._leaper.batch_room)
+            self._make_room(leaper, leaper.batch_room)
 
-    def _making_room(self, records: int) -> Iterator[None]:
-        store = self._store
+    def _make_room(self, leaper: Leaper, records: int) -> None:
+        store = leaper.store
         strolling = self._leaps_in_this_room > _MANY_LEAPS and store.size > _STROLLING_SIZE
         self._leaps_in_this_room = 0
-        if collect := strolling or store.is_crowded(records):
+        if strolling or store.is_crowded(records):
             self.cells()  # The store cannot tell them in the middle of a collection.
             self._collections += 1
-            yield from store.collected(self._leaper.roots(), self._leaper.stamp)
-            if store.is_crowded(records, 0.75):
-                raise NoRoomError
-        yield from store.grown(records, collect)
+            self._chores = store.collecting(records, leaper.roots(), leaper.stamp)
+        else:
+            self._chores = store.growing(records)
 
 
 @cache

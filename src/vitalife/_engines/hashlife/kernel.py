@@ -6,7 +6,7 @@ and below need no shuffling, and every generation skips the rows that can no lon
 
 from functools import lru_cache
 
-from vitalife._cells.levels import LEAF
+from vitalife._cells.levels import LEAF, LEAF_LEVEL
 from vitalife._engines.llvm import I64, Function, MachineCode, Value, new_module, vector
 from vitalife._rules import Rule
 from vitalife._rules.circuit import Circuit
@@ -36,7 +36,7 @@ class Kernel:
         self._code = MachineCode(module, optimise=False)
         self.address = self._code.address("centres")
 
-    def _place(self, rows: Value, plane: Value | int, row: int) -> Value:
+    def _place(self, rows: Value, plane: Value | int, row: Value | int) -> Value:
         return rows + plane * (ROWS * self._row_bytes) + row * self._row_bytes
 
     def _entry(self, code: Function, phases: list[Function]) -> None:
@@ -77,31 +77,32 @@ class Kernel:
         return code
 
     def _gather(self, quarters: Value, plane: Value, rows: Value) -> None:
-        def eight_rows(node: int, quarter: int, row: int) -> Value:
-            leaves = [(quarters + 32 * at + 8 * quarter).load(I64) for at in self._nodes_like(node)]
-            parts = [(leaf + plane * PLANE_BYTES + 2 * row).load(vector(_GROUP_ROWS, 16)) for leaf in leaves]
+        def eight_rows(node: int, quarter: Value, row: Value) -> Value:
+            leaves = [(quarter + 32 * at).load(I64) for at in self._nodes_like(node)]
+            offset = plane * PLANE_BYTES + row * 2
+            parts = [(leaf + offset).load(vector(_GROUP_ROWS, 16)) for leaf in leaves]
             while len(parts) > 1:
                 pairs = zip(parts[::2], parts[1::2], strict=True)
                 parts = [low.shuffle(range(2 * low.type.count), high) for low, high in pairs]
             return parts[0]
 
-        for top in range(0, ROWS, _GROUP_ROWS):
-            west = top // LEAF * 2
-            block = [eight_rows(n, west + east, top % LEAF) for n in range(_GROUP_NODES) for east in (0, 1)]
-            for row, cells in enumerate(_transposed(block), top):
-                self._place(rows, plane, row).store(cells)
+        with rows.code.loop(0, ROWS, _GROUP_ROWS) as top:
+            west, row = quarters + (top >> LEAF_LEVEL) * 16, top & (LEAF - 1)
+            block = [eight_rows(node, west + side, row) for node in range(_GROUP_NODES) for side in (0, 8)]
+            for below, cells in enumerate(_transposed(block)):
+                self._place(rows, plane, top + below).store(cells)
 
     def _scatter(self, rows: Value, plane: Value, centres: Value) -> None:
-        def two_rows(row: int) -> Value:
-            upper, lower = (self._place(rows, plane, MARGIN + row + i).load(self._row) for i in (0, 1))
+        def two_rows(row: Value) -> Value:
+            upper, lower = (self._place(rows, plane, row + (MARGIN + i)).load(self._row) for i in (0, 1))
             return (upper >> MARGIN & 0xFFFF) | (lower << MARGIN & -0x10000)
 
-        for top in range(0, LEAF, _GROUP_ROWS):
-            block = [two_rows(row) for row in range(top, top + _GROUP_ROWS, 2)]
+        with rows.code.loop(0, LEAF, _GROUP_ROWS) as top:
+            block = [two_rows(top + below) for below in range(0, _GROUP_ROWS, 2)]
             for node, halves in enumerate(_transposed(block)):
                 for group, at in enumerate(self._nodes_like(node)):
                     half = halves.shuffle(range(_GROUP_NODES * group, _GROUP_NODES * (group + 1)))
-                    (centres + at * self._planes * PLANE_BYTES + 2 * top).store(half)
+                    (centres + top * 2 + at * self._planes * PLANE_BYTES).store(half)
 
     def _nodes_like(self, node: int) -> range:
         """The nodes that have this place in their group."""

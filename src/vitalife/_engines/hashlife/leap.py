@@ -6,6 +6,7 @@ Each has a *tag*, and a node with a tag in its key is a twin of the plain one th
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vitalife._engines.hashlife import descent
 from vitalife._engines.hashlife.collector import Roots
@@ -23,8 +24,8 @@ _LAST_TAG, _LAST_LEAP = 1 << 22, 1 << 30
 class Leaper:
     """Takes the pattern in `store` forward, one leap at a time."""
 
-    def __init__(self, store: Store, kernel: Kernel, planes: int) -> None:
-        self._store, self._kernel = store, kernel
+    def __init__(self, store: Store, kernel: Kernel) -> None:
+        self.store, self._kernel, planes = store, kernel, store.planes
         self._tags: dict[tuple[int, int], int] = {}
         self._last_tag, self._leaps = STILL, 0
         self._frames = self._spans = np.zeros((0, 0), np.int32)
@@ -63,14 +64,18 @@ class Leaper:
         """The most records that one batch adds."""
         return 9 * self._widest
 
-    def top_level(self, generations: int) -> int:
+    def start_room(self, generations: int) -> int:
+        """The most records that `start` adds."""
+        return 4 * (self._top_level(generations) - self.store.level)
+
+    def _top_level(self, generations: int) -> int:
         """The level of a node whose result holds whatever the pattern can become."""
-        reach = (2 * MARGIN << self._store.level) + generations
+        reach = (2 * MARGIN << self.store.level) + generations
         return ((reach - 1) // MARGIN).bit_length() + 1
 
     def start(self, generations: int, phase: int) -> None:
-        """Needs room for four nodes per level added. All but a single generation must start in phase 0."""
-        store, top = self._store, self.top_level(generations)
+        """All but a single generation must start in phase 0."""
+        store, top = self.store, self._top_level(generations)
         store.widen(top - 1)
         self._spans = self._spans_of(generations, phase)
         span = len(self._spans) - 1
@@ -89,7 +94,7 @@ class Leaper:
         """Returns DONE when the pattern has been replaced, else PAUSED or NO_ROOM."""
         status = descent.descend(self._address, effort)
         if status == descent.DONE:
-            store, records = self._store, self._store.nodes.records(np.int32)
+            store, records = self.store, self.store.nodes.records(np.int32)
             result = records[self._frames[-1, FRAME_FIELDS], RESULT]
             store.quarters, store.level = records[result, :4].copy(), store.level - 1
             self.abandon()
@@ -98,7 +103,7 @@ class Leaper:
     def abandon(self) -> None:
         """The results found on the way stay in the store."""
         self.generations = 0
-        self._store.narrow()
+        self.store.narrow()
 
     def roots(self) -> list[Roots]:
         if not self.generations:
@@ -113,7 +118,7 @@ class Leaper:
                 roots.append(Roots(level, frame[waiting]))
         return roots
 
-    def _spans_of(self, generations: int, phase: int) -> np.ndarray:
+    def _spans_of(self, generations: int, phase: int) -> NDArray[np.int32]:
         """FULL, STILL, and the lowest one, two, three ... set bits of `generations`."""
         if len(self._tags) > _REMEMBERED_TAGS:
             self._tags.clear()

@@ -93,14 +93,14 @@ def _find_one(table: Pointer, key: Pointer, bucket: int, fingerprint: int, words
             alike &= alike - 1
         free = matching(bucket, -1, 0)
         if free:
-            number = table[COUNT]
-            record = _record_at(records, number, words)
+            new: int = table[COUNT]
+            record = _record_at(records, new, words)
             record[0], record[1], record[2] = key[0], key[1], key[2]
             for word in range(NODE_WORDS, words):
                 record[word] = key[word]
-            slots[trailing_zeros(free)] = fingerprint | number
-            table[COUNT] = number + 1
-            return number
+            slots[trailing_zeros(free)] = fingerprint | new
+            table[COUNT] = new + 1
+            return new
         bucket = _next_bucket(table[INDEX], table[BUCKETS], bucket)
 
 

@@ -17,27 +17,24 @@ from vitalife._engines.native import address_of, native, pointer
 _INNER = (np.arange(4), np.arange(4)[::-1])
 _FIRST_CAPACITY = 1 << 13
 _KEPT_SHARE = 0.45
-_BUDGET_FOR_HUGE_PAGES = 96 << 20
 # Keeps the numbers of records within 31 bits.
 _LARGEST_BUDGET = 1 << 35
 
 
-class NoRoomError(Exception):
-    """What is in use nearly fills the budget."""
-
-
 class Store:
-    """The pattern is four `quarters` of one `level` around a centre that never moves."""
+    """The pattern is four `quarters` of one `level` around a centre that never moves.
+
+    Raises MemoryError when what is in use nearly fills the budget.
+    """
 
     def __init__(self, tree: Tree, planes: int, budget: int) -> None:
-        huge_pages = budget >= _BUDGET_FOR_HUGE_PAGES
-        self.nodes = Table(NODE_WORDS, NODE_KEY_MASK, huge_pages)
-        self.leaves = Table(planes * LEAF // 4, -1, huge_pages)
-        self.budget, self._planes = min(budget, _LARGEST_BUDGET), planes
+        self.budget, self.planes = min(budget, _LARGEST_BUDGET), planes
+        self.nodes = Table(NODE_WORDS, NODE_KEY_MASK, self.budget)
+        self.leaves = Table(planes * LEAF // 4, -1, self.budget)
         self._tables = (self.nodes, self.leaves)
         counts = [sum(map(len, tree.nodes)) + 1, tree.leaves.shape[1] + 1]
         if self._size(counts) > self.budget:
-            raise NoRoomError
+            raise MemoryError
         capacities = self._within_budget(counts, [max(2 * count, _FIRST_CAPACITY) for count in counts])
         for table, capacity in zip(self._tables, capacities, strict=True):
             table.resize(capacity)
@@ -68,8 +65,6 @@ class Store:
         records = self.nodes.records(np.int32)
         while self.level:
             children = records[self.quarters, :4]
-            if np.count_nonzero(children) > np.count_nonzero(self.quarters):
-                return
             inner = children[_INNER]
             if np.count_nonzero(inner) < np.count_nonzero(children):
                 return
@@ -81,12 +76,12 @@ class Store:
         children = np.array([[0, 0, 0, 0], self.quarters], np.int32)
         for below in range(self.level, -1, -1):
             used = np.empty(children.size, np.int32)
-            slots = np.zeros(2 << children.size.bit_length(), np.int32)
+            slots = np.zeros(1 << (children.size * 5 // 4).bit_length(), np.int32)
             used = used[: _number_afresh(children.reshape(-1), slots, used)]
             levels.append(children.view(np.uint32))
             if below:
                 children = np.ascontiguousarray(records.take(used, axis=0)[:, :4])
-        leaves = self.leaves.records(np.uint16).take(used, axis=0).reshape(-1, self._planes, LEAF)
+        leaves = self.leaves.records(np.uint16).take(used, axis=0).reshape(-1, self.planes, LEAF)
         x, y = (middle - (LEAF << self.level) for middle in self._centre)
         planes = np.ascontiguousarray(leaves.transpose(1, 0, 2))
         return Tree(planes, levels[::-1], int(self.quarters.any()), x, y)
@@ -102,12 +97,15 @@ class Store:
     def size(self) -> float:
         return self._size([table.count for table in self._tables])
 
-    def collected(self, roots: list[Roots], now: int) -> Iterator[None]:
-        """Work in portions, after which the tables need to be `grown`."""
+    def collecting(self, records: int, roots: list[Roots], now: int) -> Iterator[None]:
+        """Like `growing`, after dropping about half of what there is."""
         roots = [Roots(self.level, self.quarters), *roots]
         yield from collect(self.nodes, self.leaves, roots, now, int(_KEPT_SHARE * self.size))
+        if self.is_crowded(records, 0.75):
+            raise MemoryError
+        yield from self.growing(records, indexed=False)
 
-    def grown(self, records: int, collected: bool) -> Iterator[None]:
+    def growing(self, records: int, indexed: bool = True) -> Iterator[None]:
         """Work in portions that makes room for so many more of each kind, and then some."""
         counts = [table.count + records for table in self._tables]
         wanted = [
@@ -115,9 +113,11 @@ class Store:
             for table, count in zip(self._tables, counts, strict=True)
         ]
         capacities = zip(self._tables, self._within_budget(counts, wanted), strict=True)
-        changed = [(table, new) for table, new in capacities if collected or new != table.capacity]
+        changed = [(table, new) for table, new in capacities if new != table.capacity or not indexed]
+        changed.sort(key=lambda change: change[1] > change[0].capacity)  # Shrinking comes first.
         for table, capacity in changed:
             table.resize(capacity)
+            yield
         for table, _ in changed:
             yield from table.reindexed()
 
@@ -125,10 +125,14 @@ class Store:
         return sum(table.cost * count for table, count in zip(self._tables, counts, strict=True))
 
     def _within_budget(self, counts: list[int], wanted: list[int]) -> list[int]:
-        """The `wanted` capacities, or else the budget shared out in proportion to `counts`."""
+        """The `wanted` capacities, or else the free budget shared out, mostly in proportion to `counts`."""
         if self._size(wanted) <= self.budget:
             return wanted
-        return [int(count * self.budget / self._size(counts)) for count in counts]
+        used = self._size(counts)
+        return [
+            count + int((self.budget - used) * (0.9 * count / used + 0.05 / table.cost))
+            for table, count in zip(self._tables, counts, strict=True)
+        ]
 
 
 def _growth(count: int) -> int:

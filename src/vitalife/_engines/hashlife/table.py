@@ -11,9 +11,11 @@ from numpy.typing import NDArray
 
 from vitalife._engines.hashlife import lookup
 
+_LINUX = sys.platform == "linux"
 _HUGE_PAGE = 2 << 20
 # Buckets seldom overflow while at most five of their eight slots are taken.
 _PER_BUCKET = 5
+_KEYS_AT_ONCE = 1 << 10
 
 
 def portions(count: int) -> list[slice]:
@@ -25,52 +27,57 @@ def portions(count: int) -> list[slice]:
 class _Pages:
     """Zeroed memory from the system. Only the pages that are touched take room."""
 
-    def __init__(self, size: int, huge: bool) -> None:
-        """Huge pages are far quicker to get and to reach, but a small cap cannot afford their rounding."""
-        self._huge = huge
+    def __init__(self, size: int, budget: int) -> None:
+        self._budget = budget
+        # Huge pages are far quicker to get and to reach, but a small budget cannot afford their rounding.
+        self._huge = _LINUX and budget >= 48 * _HUGE_PAGE
         private: dict[str, Any] = {} if sys.platform == "win32" else {"flags": mmap.MAP_PRIVATE}
         try:
             self._map = mmap.mmap(-1, self._whole_pages(size), **private)
         except OSError as error:
             raise MemoryError from error
-        self._advise()
+        self._settle()
 
-    def _advise(self) -> None:
-        if self._huge and sys.platform == "linux":
-            with suppress(OSError):
+    def _settle(self) -> None:
+        if self._huge:
+            with suppress(AttributeError, OSError):
                 self._map.madvise(mmap.MADV_HUGEPAGE)
         self.address: int = self.view(np.uint8).ctypes.data
+
+    def _whole_pages(self, size: int) -> int:
+        return size + -size % (_HUGE_PAGE if self._huge and size > _HUGE_PAGE // 8 else mmap.PAGESIZE)
 
     def view(self, kind: type[np.integer[Any]]) -> NDArray[Any]:
         return np.frombuffer(self._map, kind)
 
     def resized(self, size: int, used: int) -> "_Pages":
-        # Small pages that are moved would stay small. macOS cannot move any.
-        if not self._huge or len(self._map) >= _HUGE_PAGE:
-            with suppress(AttributeError, BufferError, OSError, SystemError):
-                self._map.resize(self._whole_pages(size))
-                self._advise()
+        if not _LINUX:
+            # Pages cannot be moved, so the last copy is made while it is still small.
+            if size <= len(self._map):
                 return self
-        copy = _Pages(size, self._huge)
+            size = self._budget if 16 * size > self._budget else size
+        elif not self._huge or len(self._map) >= _HUGE_PAGE:  # Small pages that are moved stay small.
+            with suppress(BufferError, OSError):
+                self._map.resize(self._whole_pages(size))
+                self._settle()
+                return self
+        copy = _Pages(size, self._budget)
         copy.view(np.uint8)[:used] = self.view(np.uint8)[:used]
         return copy
-
-    def _whole_pages(self, size: int) -> int:
-        return size + -size % (_HUGE_PAGE if self._huge and size > _HUGE_PAGE // 8 else mmap.PAGESIZE)
 
 
 class Table:
     """Records of `words` 64-bit words, of which number 0 is all zeros. See `lookup` for the layout."""
 
-    def __init__(self, words: int, key_mask: int, huge_pages: bool) -> None:
+    def __init__(self, words: int, key_mask: int, budget: int) -> None:
         self.header = np.zeros(lookup.HEADER_SIZE, np.int64)
         self.header[[lookup.WORDS, lookup.KEY_MASK, lookup.COUNT]] = words, key_mask, 1
         self.address: int = self.header.ctypes.data
         self.words = words
         #: Bytes for each record, with its share of the index.
         self.cost = 8 * words + 4 * lookup.SLOTS / _PER_BUCKET
-        self._huge_pages = huge_pages
-        self._records, self._index = _Pages(8 * words, huge_pages), _Pages(1, huge_pages)
+        self._budget = budget
+        self._records, self._index = _Pages(8 * words, budget), _Pages(1, budget)
 
     @property
     def count(self) -> int:
@@ -96,7 +103,7 @@ class Table:
     def blank_index(self, capacity: int) -> NDArray[np.int32]:
         """Replace the index by zeros, at least one for each record. The collector borrows them."""
         buckets = capacity // _PER_BUCKET + 1
-        self._index = _Pages(4 * lookup.SLOTS * buckets, self._huge_pages)
+        self._index = _Pages(4 * lookup.SLOTS * buckets, self._budget)
         self.header[[lookup.INDEX, lookup.BUCKETS]] = self._index.address, buckets
         return self._index.view(np.int32)
 
@@ -108,7 +115,7 @@ class Table:
         self.header[[lookup.RECORDS, lookup.CAPACITY, lookup.NUMBER_MASK]] = settings
 
     def reindexed(self) -> Iterator[None]:
-        hashes = np.empty(256, np.int64)
+        hashes = np.empty(_KEYS_AT_ONCE, np.int64)
         for part in portions(self.count):
             lookup.fill_index(self.address, part.start, part.stop, hashes)
             yield
@@ -116,7 +123,9 @@ class Table:
     def find(self, keys: NDArray[Any]) -> NDArray[np.int32]:
         """The number of the record in each row of `keys`. The table must have room for them all."""
         numbers = np.empty(len(keys), np.int32)
-        space = np.empty(keys.size * keys.itemsize + lookup.SPACE_PER_KEY * len(keys), np.uint8)
-        space[: keys.nbytes].view(keys.dtype)[:] = keys.ravel()
-        lookup.find_any(self.address, space, len(keys), numbers)
+        space = np.empty(min(len(keys), _KEYS_AT_ONCE) * (8 * self.words + lookup.SPACE_PER_KEY), np.uint8)
+        for start in range(0, len(keys), _KEYS_AT_ONCE):
+            some = keys[start : start + _KEYS_AT_ONCE]
+            space[: some.nbytes].view(keys.dtype)[:] = some.ravel()
+            lookup.find_any(self.address, space, len(some), numbers[start:])
         return numbers
