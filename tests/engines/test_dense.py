@@ -73,5 +73,5 @@ def test_deep_halos_and_growing_fields_agree_with_python_integers(grid, threads)
 
 def test_a_field_beyond_the_memory_cap_is_refused():
     state = random_state("torus:4096x4096", 0.5, seed=1)
-    with pytest.raises(VitaError, match=r"4096x4096 cells needs .* the limit is 1 MB"):
+    with pytest.raises(VitaError, match=r"4096x4096.* needs .* the limit is 1 MB"):
         dense(state, [1], memory=1 << 20)
