@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import BinaryIO
 
 from vitalife import _formats, _render
 from vitalife._algebra import cropped
@@ -44,12 +45,19 @@ def save(
     """
     kind = format_of(path)
     with atomic_write(path) as file:
-        if kind == "png":
-            _render.write_png(state, file, style, region)
-        elif kind == "gif":
-            _render.write_gif(state, file, job, style, region, recording)
-        elif kind == "csv":
-            _render.write_csv(state, file, job, recording)
-        else:
-            return _formats.write(cropped(state, region) if region else state, file, kind, job)
+        return write(state, file, kind, job, style, region, recording)
+
+
+def write(
+    state: State, file: BinaryIO, kind: str, job: Job, style: Style, region: Rect | None, recording: Recording
+) -> tuple[Text, ...]:
+    """The same for an open file. `kind` is a result of `format_of`."""
+    if kind == "png":
+        _render.write_png(state, file, style, region)
+    elif kind == "gif":
+        _render.write_gif(state, file, job, style, region, recording)
+    elif kind == "csv":
+        _render.write_csv(state, file, job, recording)
+    else:
+        return _formats.write(cropped(state, region) if region else state, file, kind, job)
     return ()

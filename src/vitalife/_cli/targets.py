@@ -2,13 +2,13 @@
 
 from argparse import Namespace
 from dataclasses import replace
-from functools import partial
 
 from vitalife import _formats, _saving
 from vitalife._algebra import cropped
 from vitalife._cli import console, options
 from vitalife._cli.monitor import Monitor
 from vitalife._cli.outputs import STANDARD_OUTPUT
+from vitalife._files import atomic_write
 from vitalife._render import Recording, Style, parse_region
 from vitalife._render.options import DEFAULT_FRAMES
 from vitalife._state import State
@@ -16,6 +16,7 @@ from vitalife._text import Text, quoted
 
 # An animation stays on the final state for about so many frames before it starts again.
 _CLOSING_FRAMES = 10
+_WRITING = Text("Writing", "Schreiben")
 
 
 class Targets:
@@ -56,14 +57,17 @@ class Targets:
         # Last, because the reader may leave early.
         if STANDARD_OUTPUT in self._formats:
             shown = cropped(final, self._region) if self._region else final
-            text = self._monitor.run(lambda: _formats.rle_text(shown), Text("Writing", "Schreiben"))
+            text = self._monitor.run(lambda: _formats.rle_text(shown), _WRITING)
             console.say(text.rstrip("\n"))
 
     def _save(self, state: State, path: str, recording: Recording) -> None:
-        task = partial(_saving.save, state, path, self._monitor.job, self._style, self._region, recording)
-        shown = quoted(path, 200)
-        for remark in self._monitor.run(task, Text("Writing", "Schreiben")):
+        settings = self._formats[path], self._monitor.job, self._style, self._region, recording
+        # The main thread holds the file, so Ctrl-C removes an unfinished one even if the work is stuck.
+        with atomic_write(path) as file:
+            notes = self._monitor.run(lambda: _saving.write(state, file, *settings), _WRITING)
+        for remark in notes:
             console.note(remark)
+        shown = quoted(path, 200)
         console.note(Text(f"Saved {shown.en}.", f"{shown.de} ist gespeichert."))
 
 
