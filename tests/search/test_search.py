@@ -1,4 +1,5 @@
 import csv
+import os
 from dataclasses import replace
 from pathlib import Path
 from threading import Event
@@ -37,6 +38,17 @@ def test_the_census_is_that_of_apgsearch():
     mistaken = ours[BOAT] - known[BOAT]
     assert 0 <= mistaken < 20
     assert ours == known | {BOAT: known[BOAT] + mistaken, GLIDER: known[GLIDER] - mistaken}
+
+
+@pytest.mark.skipif("VITA_FULL_CENSUS" not in os.environ, reason="set VITA_FULL_CENSUS to run 100,000 soups")
+def test_the_full_census_differs_only_as_the_manual_explains():
+    known = known_census("census-k_vita-100000.tsv")
+    ours = {found.apgcode: found.count for found in vl.search(100_000, "k_vita").objects}
+    assert ours.keys() == known.keys()
+    differences = {code: ours[code] - known[code] for code in known if ours[code] != known[code]}
+    assert differences == {
+        BOAT: 211, GLIDER: -218, "xs4_33": -514, "xp2_7": 10, "xs6_696": 1, "xs7_2596": 2, "xs6_356": -1,
+    }  # fmt: skip
 
 
 def test_the_result_does_not_depend_on_threads(small):

@@ -39,7 +39,7 @@ def _follow(state: State, front: tuple[int, int] | None, job: Job) -> tuple[Stat
     if front and state.cells.population <= MOST_CELLS:
         # A puffer's head is quick to follow. With its trail and the ships far away it would take seconds.
         head, rest = _split_around(state, front)
-        if code := growth_code(head, replace(job, engine=None), _GROWTH_WINDOW):
+        if code := growth_code(head, replace(job, engine="integers"), _GROWTH_WINDOW):
             return rest, code
     for goal in (state.generation, GENERATION_LIMIT):
         while state.generation < goal and state.cells.population <= MOST_CELLS:

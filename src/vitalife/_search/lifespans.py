@@ -1,14 +1,17 @@
 """The exact lifespans of the longest-lived soups, of which the field knows only upper bounds."""
 
 from vitalife._analysis import find_ending
-from vitalife._engines import evolve
+from vitalife._analysis.settling import settled_since
+from vitalife._analysis.trail import Trail
+from vitalife._engines import Run
 from vitalife._job import Job
 from vitalife._search.hard_soups import side_job
 from vitalife._search.tally import Plan, longest_first
 
 LONGEST_LIVED = 5
-_FIRST_LOOK_BACK = 48
-_TIME_TO_PROVE = 4096
+# A bound is mostly close, so the bisection gets its checkpoints just before it.
+_LOOKS_BACK = (544, 32, 0)
+_TIME_TO_REPEAT = 4096
 
 
 class Lifespans:
@@ -28,14 +31,13 @@ class Lifespans:
         return best
 
     def _lifespan(self, soup: int, bound: int) -> int:
-        """The bound is mostly close, so the analysis starts just before it, and earlier only if it must."""
-        back = _FIRST_LOOK_BACK
-        while True:
-            start = max(bound - back, 0)
-            state = evolve(self._plan.state(soup), start, self._job)
-            since = find_ending(state, back + _TIME_TO_PROVE, self._job).outcome.since
-            if since is None:
-                return bound
-            if since > start or not start:
-                return since
-            back *= 16
+        start, job = self._plan.state(soup), self._job
+        run, trail = Run(start, job), Trail(start, job)
+        for back in _LOOKS_BACK:
+            run.advance(max(bound - back - run.generation, 0))
+            trail.add(run.state)
+        if first := settled_since(run.state, bound, trail, job):
+            return first.generation
+        # Without ships that part from the rest, the whole soup repeats.
+        since = find_ending(start, bound + _TIME_TO_REPEAT, job).outcome.since
+        return bound if since is None else since
