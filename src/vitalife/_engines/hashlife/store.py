@@ -16,7 +16,7 @@ from vitalife._engines.native import address_of, native, pointer
 # The child of each quarter that touches the pattern's centre.
 _INNER = (np.arange(4), np.arange(4)[::-1])
 _FIRST_CAPACITY = 1 << 13
-_KEPT_SHARE = 0.45
+_KEPT_SHARE = 0.62
 # Keeps the numbers of records within 31 bits.
 _LARGEST_BUDGET = 1 << 35
 
@@ -98,7 +98,7 @@ class Store:
         return self._size([table.count for table in self._tables])
 
     def collecting(self, records: int, roots: list[Roots], now: int) -> Iterator[None]:
-        """Like `growing`, after dropping about half of what there is."""
+        """Like `growing`, after dropping at least a third of what there is, unless it is in use."""
         roots = [Roots(self.level, self.quarters), *roots]
         yield from collect(self.nodes, self.leaves, roots, now, int(_KEPT_SHARE * self.size))
         if self.is_crowded(records, 0.75):
