@@ -36,7 +36,7 @@ FIELDS, NODE_WORDS = 6, 3
 STAMP_BYTE, NODE_KEY_MASK = 4 * LABEL + 3, 0xFFFFFF
 #: The lowest bit of a label says that the children are leaves. The rest is the tag (see `leap`).
 OF_LEAVES = 1
-#: Every negative result is unknown. The others say during which leap the node was put on a list.
+#: Every negative result is unknown. Those below this one say during which leap the node was put on a list.
 UNKNOWN = -1
 
 _MULTIPLIER = -0x61C8864680B583EB
