@@ -35,8 +35,8 @@ VERDICT_COLUMNS = 5
 
 # A soup explodes if it keeps this many windows of 24x24 cells busy.
 _EXPLOSION_WINDOWS = 1000
-# A call returns after about this many windows, or a tenth of a second.
-_WINDOWS_PER_CALL = 2_000_000
+# A call returns after about this many windows, or a quarter of a second.
+_WINDOWS_PER_CALL = 4_000_000
 _LIFT_EVERY, _LIFT_FAR_EVERY, _FINGERPRINT_EVERY = 2 * STRIDE, 12 * STRIDE, 6 * STRIDE
 _MIX = 0x2545F4914F6CDD1D
 

@@ -1,5 +1,6 @@
 """A search's result as one HTML page that needs no other file, with the rarest objects first."""
 
+import shlex
 from html import escape
 from importlib.resources import files
 
@@ -46,7 +47,7 @@ def as_html(result: SearchResult) -> str:
 <p class="brand">VITA</p>
 <h1>{title}</h1>
 <p class="lead">{escape(str(headline(result)))}</p>
-<p>{timing(result)} {advice} <code>vita identify {escape(example)}</code></p>
+<p>{timing(result)} {advice} <code>vita identify {escape(shlex.quote(example))}</code></p>
 </header>
 <main>
 {"".join(sections)}</main>
