@@ -12,11 +12,12 @@ GENERATIONS = Text("The number of generations", "Die Zahl der Generationen")
 
 
 def whole_number(value: Any, what: Text, least: int | None = 0, most: int | None = None) -> int:
-    """`value` as an integer within its bounds. A float such as 1e12 counts as the decimal it prints as."""
+    """`value` as an integer within its bounds. The float 1e30 counts as 10^30, and 2.0**60 as 2^60."""
     if isinstance(value, float) and value.is_integer():
         from decimal import Decimal
 
-        value = int(Decimal(str(value)))
+        short = Decimal(f"{value:.15g}")
+        value = int(short if float(short) == value else value)
     try:
         whole = operator.index(value)
     except TypeError:

@@ -8,7 +8,8 @@ from vitalife._text import Text
 
 
 @pytest.mark.parametrize(
-    ("given", "whole"), [(5, 5), (np.uint8(5), 5), (5.0, 5), (np.float64(1e12), 10**12), (1e30, 10**30)]
+    ("given", "whole"),
+    [(5, 5), (np.uint8(5), 5), (5.0, 5), (np.float64(1e12), 10**12), (1e30, 10**30), (2.0**60, 2**60)],
 )
 def test_whole_numbers_of_any_type_become_exact_integers(given, whole):
     result = whole_number(given, GENERATIONS)

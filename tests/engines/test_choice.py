@@ -114,3 +114,28 @@ def test_a_small_job_compiles_nothing():
         "print(sorted({'llvmlite', 'numba'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "[]\n"
+
+
+@pytest.mark.parametrize(
+    "grid", [Grid("torus", 20, 0), Grid("torus", 0, 9), Grid("torus", 1009, 1013)], ids=str
+)
+def test_a_spaceship_jumps_around_a_torus_or_along_a_tube(grid):
+    laps = 10**15 + 7
+    later = evolve(State(as_cells(GLIDER), grid=grid), 4 * laps)
+
+    def onto(place, side):
+        return (place + laps + side // 2) % side - side // 2 if side else place + laps
+
+    assert reference.as_dict(later.cells) == {
+        (onto(x, grid.width), onto(y, grid.height)): 1 for x, y in GLIDER
+    }
+
+
+@pytest.mark.parametrize("engine", ["dense", None])
+def test_a_refusal_on_the_way_leaves_a_true_generation(engine):
+    explosion = random_state(INFINITE, 0.3, seed=1, rule=Rule.totalistic([2], []), size=(20, 20))
+    run = Run(explosion, Job(memory=100 << 10, engine=engine))
+    with pytest.raises(VitaError, match="memory"):
+        run.advance(10**6)
+    assert run.generation > 0
+    assert same(run.state.cells, evolve(explosion, run.generation, Job(engine="integers")).cells)

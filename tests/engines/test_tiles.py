@@ -10,7 +10,8 @@ from tests import reference
 from tests.strategies import states
 from vitalife._cells import EMPTY, Bitmap, Tree, as_tree, same
 from vitalife._engines import evolve
-from vitalife._engines.tiles import TileEngine, fits
+from vitalife._engines.field import tiles_can_run
+from vitalife._engines.tiles import TileEngine
 from vitalife._errors import VitaError
 from vitalife._grid import INFINITE, Grid
 from vitalife._job import Job
@@ -177,7 +178,7 @@ def test_a_start_beyond_the_memory_cap_is_refused(container):
     ],
 )
 def test_what_does_not_fit_is_declined(state):
-    assert not fits(state)
+    assert not tiles_can_run(state)
     with pytest.raises(VitaError, match="tile engine"):
         TileEngine(state, TILES)
 

@@ -28,7 +28,7 @@ def test_turning_and_mirroring_move_the_picture_as_numpy_does(state):
 
 @pytest.mark.parametrize("grid", SYMMETRIC_GRIDS)
 def test_life_does_not_care_which_way_up_it_runs(grid):
-    world = vl.World.random(grid, 0.4, seed=5)
+    world = vl.World.random(grid, density=0.4, seed=5)
     for turn in (vl.World.rotate, vl.World.mirror, lambda world: world.mirror("top-bottom")):
         assert turn(world).step(3) == turn(world.step(3))
         assert parse_grid(str(turn(world).grid)) == turn(world).grid
@@ -59,7 +59,7 @@ def test_a_glider_returns_shifted():
 
 
 def test_set_operators_and_cropping():
-    first, second = (vl.World.random(seed=seed, size=(9, 9)).shift(seed, 0) for seed in (1, 2))
+    first, second = (vl.World.random(seed=seed, field=(9, 9)).shift(seed, 0) for seed in (1, 2))
     ours, theirs = cells_of(first), cells_of(second)
     assert cells_of(first | second) == ours | theirs
     assert cells_of(first & second) == ours & theirs

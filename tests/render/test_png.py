@@ -67,7 +67,7 @@ def test_denser_regions_are_darker_and_keep_their_colour():
 
 
 def test_a_zoomed_out_picture_does_not_depend_on_where_the_bitmap_starts():
-    world = vl.World.random(size=(200, 100), density=0.05, seed=1)
+    world = vl.World.random(field=(200, 100), density=0.05, seed=1)
     padded = world_of(State(Bitmap.of(world._state.cells, Rect(-3, -5, 300, 300))))
     assert bytes(world.picture(size=64)) == bytes(padded.picture(size=64))
 

@@ -11,6 +11,7 @@ from vitalife._cli.outputs import STANDARD_OUTPUT
 from vitalife._files import atomic_write
 from vitalife._render import Recording, Style, parse_region
 from vitalife._render.options import DEFAULT_FRAMES
+from vitalife._render.view import View
 from vitalife._state import State
 from vitalife._text import Text, quoted
 
@@ -49,6 +50,8 @@ class Targets:
                     last = _with_cycles(generations, closing, recording.step or 1) if closing else generations
                     recording = replace(recording, generations=last)
                 self._save(start, path, recording)
+            elif kind == "png" and (region := self._region or start.grid.rect):
+                View(start, region, self._style)  # Refuses too large a picture now, not after the run.
 
     def write_world(self, final: State) -> None:
         for path, kind in self._formats.items():

@@ -1,44 +1,62 @@
-"""Jumping over the repeats of a world that has come back to an earlier state."""
+"""Jumping over the repeats of a world that has come back to an earlier state, in place or shifted."""
 
+from vitalife._algebra import wrapped
 from vitalife._cells import Cells, same
 from vitalife._engines.protocol import Engine
+from vitalife._grid import Grid
 
 # Divisible by the common periods, so that they show at the first comparison; even, for the rule's phases.
 _STRIDE = 840
 _WORTH_LOOKING = 16 * _STRIDE
+#: Larger cells are saved only once the population has come to rest.
+_CHEAP_TO_SAVE = 1 << 26
 
 
 class CycleJumper:
-    """Wraps an engine. On long runs it compares the cells at every stride with a saved state (Brent's method)."""
+    """Wraps an engine. On long runs it compares the cells at each stride with saved ones (Brent's method)."""
 
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+    def __init__(self, engine: Engine, grid: Grid) -> None:
+        self._engine, self._grid = engine, grid
         self._saved: Cells | None = None
-        self._since_saved, self._patience = 0, _STRIDE
-        #: A multiple of the period, once the world is known to be in its cycle.
-        self._cycle = 0
+        self._population = self._since_saved = 0
+        self._patience = _STRIDE
+        #: A multiple of the period, once the world is known to be in its cycle, and how far that moves it.
+        self._cycle, self._shift = 0, (0, 0)
+        self._skipped_cycles = 0
 
     def cells(self) -> Cells:
-        return self._engine.cells()
+        dx, dy = (distance * self._skipped_cycles for distance in self._shift)
+        cells = self._engine.cells()
+        return wrapped(cells.shifted(dx, dy), self._grid) if dx or dy else cells
 
     def advance(self, generations: int, seconds: float) -> int:
-        if self._cycle:
-            rest = generations % self._cycle
-            return generations - rest + (self._engine.advance(rest, seconds) if rest else 0)
-        if generations < _WORTH_LOOKING:
-            self._saved = None
+        if self._cycle and generations >= self._cycle:
+            self._skipped_cycles += generations // self._cycle
+            return generations - generations % self._cycle
+        if self._cycle or generations < _WORTH_LOOKING:
+            self._saved, self._since_saved = None, 0
             return self._engine.advance(generations, seconds)
-        if self._saved is None:
-            self._saved, self._since_saved = self.cells(), 0
         done = self._engine.advance(_STRIDE - self._since_saved % _STRIDE, seconds)
         self._since_saved += done
         if done and self._since_saved % _STRIDE == 0:
-            self._compare()
+            self._compare(self._engine.cells())
         return done
 
-    def _compare(self) -> None:
-        cells = self.cells()
-        if self._saved is not None and same(cells, self._saved):
-            self._cycle, self._saved = self._since_saved, None
-        elif self._since_saved >= self._patience:
-            self._saved, self._since_saved, self._patience = cells, 0, 2 * self._patience
+    def _compare(self, cells: Cells) -> None:
+        at_rest, self._population = cells.population == self._population, cells.population
+        if self._saved is not None and (shift := self._shift_between(self._saved, cells)):
+            self._cycle, self._shift, self._saved = self._since_saved, shift, None
+        elif self._saved is None or self._since_saved >= self._patience:
+            self._patience *= 1 if self._saved is None else 2
+            self._saved = cells if at_rest or cells.nbytes < _CHEAP_TO_SAVE else None
+            self._since_saved = 0
+
+    def _shift_between(self, earlier: Cells, later: Cells) -> tuple[int, int] | None:
+        """A shift that takes one to the other and under which the grid looks the same, if one is apparent."""
+        if earlier.population != later.population:
+            return None
+        grid, dx, dy = self._grid, 0, 0
+        if grid.plain and earlier.bbox and later.bbox:
+            dx = later.bbox.x - earlier.bbox.x if grid.kind == "torus" or not grid.width else 0
+            dy = later.bbox.y - earlier.bbox.y if grid.kind == "torus" or not grid.height else 0
+        return (dx, dy) if same(earlier.shifted(dx, dy), later) else None

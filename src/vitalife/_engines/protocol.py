@@ -12,6 +12,7 @@ class Engine(Protocol):
         """Go up to `generations` on, come back after about `seconds`, and return how many were done.
 
         That may be 0. Work towards the goal is kept, so asking again for the rest always gets there.
+        A call raises only if it did none; otherwise it returns, and the next call meets the trouble again.
         """
 
     def cells(self) -> Cells:

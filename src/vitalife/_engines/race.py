@@ -12,8 +12,9 @@ from time import perf_counter
 
 from vitalife._cells import Cells, Tree
 from vitalife._engines import costs, loading
+from vitalife._engines.field import tiles_can_run
 from vitalife._engines.protocol import Engine
-from vitalife._engines.stepwise import Stepwise, tiles_can_run
+from vitalife._engines.stepwise import Stepwise
 from vitalife._errors import VitaError
 from vitalife._job import Job
 from vitalife._state import State
@@ -81,11 +82,12 @@ class Race:
     def advance(self, generations: int, seconds: float) -> int:
         before, deadline = self._position, perf_counter() + seconds
         goal = before + generations
+        # One turn that gains ground is enough: the next one might be refused.
         while True:
             runner, contested = self._whose_turn(goal)
             length = max(_SHORTEST_TURN, (self._stepwise.spent + self._hashlife.spent) / 16)
             self._take_turn(runner, goal, min(length if contested else 8 * length, deadline - perf_counter()))
-            if self._position == goal or perf_counter() >= deadline:
+            if self._position > before or perf_counter() >= deadline:
                 return self._position - before
 
     def _take_turn(self, runner: _Runner, goal: int, seconds: float) -> None:

@@ -77,4 +77,6 @@ def _engine_for(state: State, job: Job) -> Engine:
     require_grid_memory(state.grid, state.planes, job.memory)
     if job.engine:
         return loading.start(job.engine, state, job)
-    return Race(state, job) if state.grid.kind == "infinite" else CycleJumper(Stepwise(state, job))
+    return (
+        Race(state, job) if state.grid.kind == "infinite" else CycleJumper(Stepwise(state, job), state.grid)
+    )

@@ -6,9 +6,10 @@ estimates, and picked again whenever the run has gone on for long enough to pay 
 
 from time import perf_counter
 
-from vitalife._cells import Cells
+from vitalife._cells import EMPTY, Cells
 from vitalife._engines import costs, loading
 from vitalife._engines.costs import Cost
+from vitalife._engines.field import tiles_can_run
 from vitalife._engines.protocol import Engine
 from vitalife._job import EngineName, Job
 from vitalife._state import State
@@ -17,6 +18,7 @@ from vitalife._state import State
 _REVIEW_SHARE = 0.02
 #: Another engine must promise to take at most this share of the present one's time.
 _WORTH_SWITCHING = 0.85
+_HUGE_GRID, _SPARSE = 1 << 30, 4096
 
 
 class Stepwise:
@@ -31,6 +33,7 @@ class Stepwise:
 
     def cells(self) -> Cells:
         if self._engine and self._ahead:
+            self._state = self._state.after(0, EMPTY)  # The old cells go before the new ones come.
             self._state, self._ahead = self._state.after(self._ahead, self._engine.cells()), 0
         return self._state.cells
 
@@ -89,8 +92,10 @@ class Stepwise:
 
     def _on_tiles(self, rival_seconds: float) -> Cost | None:
         state = self._state
-        if not tiles_can_run(state) or (
-            self._name != "tiles" and rival_seconds < loading.barrier("tiles", state)
+        if self._name != "tiles" and (
+            rival_seconds < loading.barrier("tiles", state)
+            or not tiles_can_run(state)
+            or self._too_full_for_tiles()
         ):
             return None
         seconds, generations = self._recent
@@ -98,9 +103,9 @@ class Stepwise:
             return costs.on_tiles(state, False)._replace(per_generation=seconds / costs.capped(generations))
         return costs.on_tiles(state, sample=rival_seconds > 10 * costs.SAMPLING_SECONDS)
 
-
-def tiles_can_run(state: State) -> bool:
-    """Asked without importing the tile engine, and cautious: small finite grids gain nothing from it."""
-    grid, box = state.grid, state.cells.bbox
-    roomy = all(side == 0 or side >= 16 for side in (grid.width, grid.height))
-    return grid.plain and roomy and (box is None or max(box.width, box.height) <= 1 << 60)
+    def _too_full_for_tiles(self) -> bool:
+        """Tiles take three times the dense engine's memory, which a huge grid or a tight cap cannot spare."""
+        rect, planes = self._state.grid.rect, self._state.planes
+        if rect is None or rect.area * planes < min(_HUGE_GRID, self._job.memory or _HUGE_GRID):
+            return False
+        return self._state.cells.population > rect.area // _SPARSE

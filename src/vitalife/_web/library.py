@@ -60,7 +60,7 @@ def previews() -> Fields:
     starts = {
         "low": random_state(_PREVIEW, 0.14, 5),
         "high": random_state(_PREVIEW, 0.6, 1),
-        "graphic": evolve(random_state(_PREVIEW, 0.4, 12), 30),
+        "graphic": evolve(random_state(_PREVIEW, 0.4, 5), 72),
         "colours": evolve(random_state(_PREVIEW, 0.4, 3, colours=2), 3),
         "gliders": ships,
         "examples": pulsar.draft().resolve(grid=_PREVIEW),

@@ -65,20 +65,21 @@ class World:
     @staticmethod
     def random(
         grid: GridChoice = None,
+        *,
         density: float = 0.3,
         seed: int | str | None = None,
         colours: int = 1,
         rule: RuleChoice = None,
-        size: tuple[int, int] | None = None,
+        field: tuple[int, int] | None = None,
     ) -> World:
-        """A random field of `size`: by default the whole grid, and 64 cells along an infinite side.
+        """Random cells in a `field` (width, height): by default the whole grid, 64 along an infinite side.
 
         A seed gives the same cells on every machine and in every release.
         """
         from vitalife._random import random_state
 
         arguments.check_setting(rule, grid)
-        return world_of(random_state(grid, density, seed, colours, rule, size))
+        return world_of(random_state(grid, density, seed, colours, rule, field))
 
     @property
     def generation(self) -> int:

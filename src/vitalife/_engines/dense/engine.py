@@ -41,6 +41,8 @@ class DenseEngine:
         deadline, done = perf_counter() + seconds, 0
         while done < generations:
             if self._room == 0:
+                if done:
+                    break  # Moving may be refused.
                 self._move_to_new_field(generations - done)
             if self._slabs is None:
                 return generations

@@ -1,8 +1,8 @@
 """A rectangle of cells in the dense engine's layout, with the memory and threads that run it."""
 
 import time
-from concurrent.futures import ThreadPoolExecutor, wait
-from functools import cached_property
+from contextlib import suppress
+from threading import Thread
 from typing import Any
 
 import numpy as np
@@ -18,7 +18,7 @@ from vitalife._state import State
 from vitalife._text import Text
 
 # Less work than this is done before a second thread has woken up.
-_UPDATES_FOR_THREADS = 1 << 25
+_UPDATES_FOR_THREADS = 1 << 26
 
 
 def _aligned_words(count: int) -> NDArray[np.int64]:
@@ -102,24 +102,29 @@ class Slabs:
         self._convert(words, packing=False)
         return Bitmap.of(Bitmap(words, field.x, field.y, field.width), self.rect)
 
-    @cached_property
-    def _pool(self) -> ThreadPoolExecutor:
-        return ThreadPoolExecutor(self._cut.threads, "vita-dense")
-
     def advance(self, generations: int) -> None:
         self._generation += generations
-        slabs, threads = self._cut.slabs, self._cut.threads
-        if threads == 1 or generations * self._field.area < _UPDATES_FOR_THREADS:
-            self._kernel.run(self._address, 0, slabs, self._generation)
-            return
-        abandoned = False
+        slabs, goal, abandoned = self._cut.slabs, self._generation, False
+        threads = self._cut.threads if generations * self._field.area >= _UPDATES_FOR_THREADS else 1
 
-        def work(thread: int, goal: int) -> None:
-            first, end = thread * slabs // threads, (thread + 1) * slabs // threads
+        def work(first: int, end: int) -> None:
             while not self._kernel.run(self._address, first, end, goal) and not abandoned:
                 time.sleep(1e-5)  # A neighbour's thread has no core at the moment; offer it this one.
 
+        helpers: list[Thread] = []
         try:
-            wait([self._pool.submit(work, thread, self._generation) for thread in range(threads)])
-        finally:
+            # If the system gives no more threads, this one does the rest.
+            with suppress(RuntimeError):
+                for part in range(threads - 1):
+                    helper = Thread(
+                        target=work, args=(part * slabs // threads, (part + 1) * slabs // threads)
+                    )
+                    helper.start()
+                    helpers.append(helper)
+            work(len(helpers) * slabs // threads, slabs)
+        except BaseException:
             abandoned = True
+            raise
+        finally:
+            for helper in helpers:
+                helper.join()

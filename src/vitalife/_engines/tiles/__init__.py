@@ -19,6 +19,6 @@ adds and frees tiles, `schedule` steps, and `transfer` moves cells in and out; t
 record and can be called from native code. `store` owns the memory behind a core.
 """
 
-from vitalife._engines.tiles.engine import TileEngine, fits
+from vitalife._engines.tiles.engine import TileEngine
 
-__all__ = ["TileEngine", "fits"]
+__all__ = ["TileEngine"]

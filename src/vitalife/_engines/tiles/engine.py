@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from vitalife._cells import EMPTY, Bitmap, Cells, Tree, bits
 from vitalife._cells.levels import LEAF
 from vitalife._cells.operations import suits_bitmap
+from vitalife._engines.field import tiles_can_run
 from vitalife._engines.native import compiling
 from vitalife._engines.tiles import schedule, table, transfer
 from vitalife._engines.tiles.layout import COLUMN, HEIGHT, MARGIN, PLACE, PLANE_BYTES, ROW, STRIDE, WIDTH
@@ -26,8 +27,6 @@ from vitalife._state import State
 
 Array = NDArray[Any]
 
-# Leaves room to grow at the speed of light for longer than any computer lasts.
-_LARGEST_EXTENT = 1 << 60
 _BAND_LEAVES = 1 << 12
 # Visits between two looks at the clock: about a millisecond of Life.
 _ROUND = 1 << 14
@@ -37,19 +36,9 @@ _PARTS_PER_THREAD = 4
 _NO_BUCKETS, _NO_PLACES = np.zeros(0, np.int32), np.zeros((0, PLACE), np.int64)
 
 
-def fits(state: State) -> bool:
-    """Whether tiles can run this world, memory aside."""
-    grid, box = state.grid, state.cells.bbox or Rect(0, 0, 0, 0)
-    if not grid.plain or (
-        grid.kind == "torus" and any(0 < side < MARGIN for side in (grid.width, grid.height))
-    ):
-        return False
-    return max(box.width, box.height, grid.width, grid.height) <= _LARGEST_EXTENT
-
-
 class TileEngine:
     def __init__(self, state: State, job: Job) -> None:
-        if not fits(state):
+        if not tiles_can_run(state):
             raise VitaError(
                 f"The tile engine needs a grid with plain edges, a torus of at least {MARGIN} cells a side, "
                 "and a pattern of at most 2^60 cells a side.",
