@@ -6,6 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from threading import Event
+from time import perf_counter
 from typing import Any, Protocol
 
 from vitalife._job import Job
@@ -17,7 +18,7 @@ from vitalife._text import Text
 #: The soups at the start that run one by one, to show early whether a rule's soups settle.
 TRIAL = 10
 PATIENCE_SECONDS = 0.1
-_SMALLEST_BATCH = 50
+_FIRST_BATCH, _SMALLEST_BATCH = 250, 50
 
 
 class Crew(Protocol):
@@ -41,18 +42,20 @@ class Crew(Protocol):
 def tallies_in_order(crew: Crew, soups: range, job: Job) -> Iterator[Tally]:
     """One tally for each batch. Only so many are under way at once, so memory stays flat."""
     tickets: deque[Any] = deque()
-    following = soups.start
+    following, done, began = soups.start, 0, perf_counter()
     while tickets or following < soups.stop:
         job.check()
         threads = crew.threads()
         while following < soups.stop and len(tickets) < crew.lead * threads:
-            # Batches grow from the start, for early news, and shrink towards the end, to finish together.
-            size = min(crew.batch, following - soups.start, (soups.stop - following) // (4 * threads))
+            # A batch takes about a second at most. Batches shrink towards the end, to finish together.
+            pace = max(int(done / threads / (perf_counter() - began + 1e-6)), _FIRST_BATCH)
+            size = min(crew.batch, pace, (soups.stop - following) // (4 * threads))
             stop = min(following + (1 if following < TRIAL else max(size, _SMALLEST_BATCH)), soups.stop)
             tickets.append(crew.start(range(following, stop)))
             following = stop
         if (tally := crew.collect(tickets[0])) is not None:
             tickets.popleft()
+            done += tally.soups
             yield tally
 
 
