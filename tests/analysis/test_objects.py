@@ -24,7 +24,8 @@ from tests.analysis.worlds import (
     world,
 )
 from tests.strategies import states
-from vitalife import VitaError, _catalogue
+from tests.tools import golly_patterns
+from vitalife import VitaError, _catalogue, _formats
 from vitalife._analysis import cluster_codes, find_ending, has_objects, objects, wall_has_acted
 from vitalife._analysis.clusters import labels
 from vitalife._analysis.cover import fold
@@ -262,3 +263,15 @@ def test_clusters_are_what_chains_of_near_cells_make(cell_set, reach):
 def test_a_wall_has_acted_when_the_open_plane_would_differ(state):
     differs = naive.history(state, 1) != naive.history(replace(state, grid=INFINITE), 1)
     assert wall_has_acted(state) == differs
+
+
+def test_crowded_spaceships_are_told_apart_in_hindsight():
+    fleet = _formats.read_file(golly_patterns() / "Life/Spaceships/corderships.rle").resolve()
+    census = objects(evolve(fleet, 88))
+    assert not census.notes
+    assert sum(species.count for species in census if species.period == 96) > 3
+
+
+def test_a_cell_that_is_its_own_neighbour_at_the_pole_of_a_sphere():
+    (lone,) = objects(world({(-5, -5): 1}, rule="B3/S23V", grid="sphere:10x10"))
+    assert (lone.apgcode, lone.name) == ("xs1_1", None)

@@ -1,6 +1,6 @@
 """The objects of a world, counted by their apgcodes."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import gcd
 from typing import Any
 
@@ -12,7 +12,8 @@ from vitalife._analysis.dissection import MOST_CELLS, dissect
 from vitalife._analysis.names import Noun, kind_of, noun_for, noun_of
 from vitalife._analysis.outcome import ObjectKind, Shift
 from vitalife._analysis.separation import Piece, has_objects, orientations, pieces
-from vitalife._cells import Bitmap, Cells, Points, bits
+from vitalife._analysis.settling import parts_in_hindsight
+from vitalife._cells import Bitmap, Cells, Points, bits, from_points
 from vitalife._errors import VitaError
 from vitalife._formats.apgcode import HEXAGONAL
 from vitalife._grid import INFINITE, Grid
@@ -111,7 +112,11 @@ def objects(state: State, job: Job = DEFAULT_JOB) -> Census:
     points, _ = cells.shifted(-left, -top).points()
     found: dict[tuple[str, bool], list[Instance]] = {}
     restless = []
-    for part in dissect(points, np.ones(len(points), np.uint8), law, grid, job):
+    parts = dissect(points, np.ones(len(points), np.uint8), law, grid, job)
+    if grid.kind == "infinite" and not all(part.motion for part in parts):
+        plain = State(from_points(points), state.rule, generation=state.generation)
+        parts = parts_in_hindsight(plain, replace(job, progress=DEFAULT_JOB.progress)) or parts
+    for part in parts:
         job.check()
         x, y = left + part.x, top + part.y
         if part.motion is None:

@@ -20,6 +20,15 @@ def has_seams(grid: Grid) -> bool:
     return grid.kind not in ("infinite", "box")
 
 
+def touches_pole(grid: Grid, rect: Rect) -> bool:
+    """Whether `rect` holds a corner of a sphere or cross-surface, where a cell is its own neighbour."""
+    if grid.kind not in ("sphere", "cross"):
+        return False
+    room = grid.clip(rect)
+    across = any(rect.x <= x <= rect.right for x in (room.x, room.right))
+    return across and any(rect.y <= y <= rect.bottom for y in (room.y, room.bottom))
+
+
 @lru_cache(maxsize=16)
 def crossings(grid: Grid) -> tuple[tuple[int, int], tuple[int, int]]:
     """(offset, sign) for the bottom edge and the right one: place i along it goes on at offset + sign * i."""

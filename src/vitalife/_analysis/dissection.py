@@ -25,10 +25,10 @@ from vitalife._rect import Rect
 MOST_CELLS = 2_000_000
 LONGEST_PERIOD = 4096
 
-_CIRCLES = (3, 6, 12, 24, 48)
+_NEARBY, _GAPS = (3, 6, 12), (3, 8, 20, 48)
 # Multiples of the common periods, after which a passing ship is clear.
 _DELAYS = (60, 120)
-_WORK, _WORK_PER_CELL = 1 << 30, 4096
+_WORK, _WORK_PER_CELL = 1 << 31, 4096
 _MOST_ROUNDS = 32
 # With this many different restless clusters, a world is not worth mending for a proof.
 _MOST_FAILURES = 100
@@ -59,7 +59,11 @@ class _Dissection:
         #: Left, top, right and bottom of every part there has been, by its number.
         self._edges: NDArray[np.float64] = np.zeros((0, 4))
         self._boxes: list[Rect] = []
+        self._allowance = tracker.budget
+        #: Parts not to start from again: for good, and in the present pass.
         self._hopeless: set[int] = set()
+        self._tried: set[int] = set()
+        self._attempts: set[tuple[int, ...]] = set()
 
     @property
     def parts(self) -> list[Part]:
@@ -88,7 +92,7 @@ class _Dissection:
                 if meeting.time > self._horizon:
                     return False
                 numbers = list(self._parts)
-                if self._mend([numbers[index] for index in meeting.parts], untangle=False):
+                if self._mend_widely([numbers[index] for index in meeting.parts]):
                     continue
             if tried_whole or not self._join_core():
                 return False
@@ -121,7 +125,14 @@ class _Dissection:
             del self._parts[number]
         self._add(parts, [_box(part) for part in parts])
 
+    def _around(self, numbers: list[int]) -> Rect:
+        self._tracker.budget -= _WORK_PER_CELL * len(numbers)
+        boxes = [self._boxes[number] for number in numbers]
+        x, y = min(box.x for box in boxes), min(box.y for box in boxes)
+        return Rect(x, y, max(box.right for box in boxes) - x, max(box.bottom for box in boxes) - y)
+
     def _within(self, rect: Rect) -> list[int]:
+        self._tracker.budget -= _WORK_PER_CELL * (16 + len(self._edges) // 256)
         left, top, right, bottom = self._edges.T
         hit = np.zeros(len(left), bool)
         for x, y, width, height in folded_rects(self._tracker.grid, rect):
@@ -137,36 +148,52 @@ class _Dissection:
         restless = [number for number, part in self._parts.items() if not part.motion]
         # A proof fails soonest on the largest; a census gains most from the smallest.
         restless.sort(key=lambda number: len(self._parts[number].patch), reverse=self._strict)
-        for number in restless:
-            if number in self._parts and number not in self._hopeless and self._tracker.budget > 0:
-                if self._mend([number], untangle=not self._nested):
-                    continue
-                if self._strict:
-                    return False
-                self._hopeless.update(self._within(self._boxes[number].grown(_CIRCLES[1])))
+        if self._strict:
+            left = (number for number in restless if number in self._parts)
+            return all(self._mend_nearby(number) or self._mend_widely([number]) for number in left)
+        for mend in (self._mend_nearby, lambda number: self._mend_widely([number])):
+            self._tried.clear()
+            self._tracker.budget = self._allowance
+            for number in restless:
+                if number in self._parts and number not in self._hopeless and number not in self._tried:
+                    mend(number)
+        self._hopeless.update(restless)
+        self._tracker.budget = self._allowance
         return not any(number in self._parts for number in restless)
 
-    def _mend(self, seeds: list[int], untangle: bool) -> bool:
-        box = reduce(Rect.union, (self._boxes[number] for number in seeds))
-        before = None
-        for radius in _CIRCLES[: 3 if self._nested else None]:
-            numbers = sorted({*seeds, *self._within(box.grown(radius))})
-            horizon = self._horizon if radius >= _CIRCLES[-2] else SHORT_HORIZON
-            if (numbers, horizon) != before and self._join(numbers, horizon, untangle):
+    def _mend_nearby(self, seed: int) -> bool:
+        """Try a restless part together with its neighbours, for a short period."""
+        for radius in _NEARBY if self._tracker.budget > 0 else ():
+            numbers = sorted({seed, *self._within(self._boxes[seed].grown(radius))})
+            if self._join(numbers, SHORT_HORIZON, untangle=not self._nested):
                 return True
-            before = numbers, horizon
+            if radius == _NEARBY[0]:
+                self._tried.update(numbers)
+        return False
+
+    def _mend_widely(self, seeds: list[int]) -> bool:
+        """Try the seeds together with the whole restless region around them, for a long period."""
+        box = self._around(seeds)
+        for gap in () if self._nested else _GAPS:
+            while self._tracker.budget > 0:
+                numbers = sorted({*seeds, *self._within(box.grown(gap))})
+                restless = [number for number in numbers if not self._parts[number].motion]
+                if box == (box := self._around(seeds + restless)):
+                    break
+            else:
+                return False
+            if self._join(numbers, self._horizon, untangle=False):
+                return True
+            if gap == _GAPS[0]:
+                self._tried.update(numbers)
         return False
 
     def _join_core(self) -> bool:
-        """Try everything but the outlying ships as one oscillator."""
-        fixed = [
-            self._boxes[number]
-            for number, part in self._parts.items()
-            if not (part.motion and part.motion.moves)
-        ]
-        return bool(fixed) and self._join(
-            self._within(reduce(Rect.union, fixed)), self._horizon, untangle=False
-        )
+        """Try everything but the outlying ships as one pattern, and for a census then everything."""
+        fixed = [number for number, part in self._parts.items() if not (part.motion and part.motion.moves)]
+        if fixed and self._join(self._within(self._around(fixed)), self._horizon, untangle=False):
+            return True
+        return not self._strict and self._join(list(self._parts), self._horizon, untangle=False)
 
     def _join_flocks(self) -> bool:
         numbers = [number for number, part in self._parts.items() if part.motion]
@@ -180,12 +207,15 @@ class _Dissection:
         return bool(joined)
 
     def _join(self, numbers: list[int], horizon: int, untangle: bool) -> bool:
-        tracker = self._tracker
-        box = reduce(Rect.union, (self._boxes[number] for number in numbers))
-        if tracker.budget <= 0 or (box.area > LARGEST_AREA and not tracker.grid.rect):
+        tracker, attempt = self._tracker, (horizon, *numbers)
+        if tracker.budget <= 0 or attempt in self._attempts:
+            return False
+        self._attempts.add(attempt)
+        box = self._around(numbers)
+        if box.area > LARGEST_AREA and not tracker.grid.rect:
             return False
         whole = united([self._parts[number] for number in numbers])
-        tracker.budget -= _WORK_PER_CELL * (len(numbers) + len(self._edges) // 1024)
+        tracker.budget -= _WORK_PER_CELL * len(whole.patch)
         whole = tracker.tracked(whole, box, horizon)
         parts = [whole] if whole.motion else self._untangled(whole) if untangle else None
         if parts:

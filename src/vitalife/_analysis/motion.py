@@ -1,6 +1,7 @@
 """Running a cluster by itself until it comes back."""
 
 from functools import cached_property, lru_cache, reduce
+from itertools import chain
 from operator import or_
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from vitalife._analysis.board import Board, Field, Law, Patch
 from vitalife._analysis.cover import bounds, has_seams
 from vitalife._analysis.outcome import Shift
+from vitalife._cells import Points
 from vitalife._grid import INFINITE, Grid
 from vitalife._rect import Rect
 
@@ -18,7 +20,7 @@ WIDEST_MARGIN = 48
 LARGEST_AREA = 1 << 22
 # Work counts cells stepped. Each step costs as much again as this many cells.
 _STEP_WORK = 4000
-_MOST_WORK = 1 << 30
+_MOST_WORK = 1 << 31
 _LARGEST_REMEMBERED = 128
 
 
@@ -36,13 +38,23 @@ class Motion:
         return [self.board.patch(field) for field in self.fields[:-1]]
 
     @cached_property
-    def envelope(self) -> Patch:
-        """Every cell that is alive at some time in one period."""
-        return self.board.patch((reduce(or_, (plane for field in self.fields[:-1] for plane in field)),))
+    def reach(self) -> Rect:
+        """The box that holds the cells during one period."""
+        return bounds(self._everywhere if self.moves else self.envelope)
 
     @cached_property
-    def reach(self) -> Rect:
-        return bounds(self.envelope)
+    def envelope(self) -> Points:
+        """Every place that is alive at some time, as seen when travelling along."""
+        if not self.moves:
+            return self._everywhere
+        shift = np.array(self.shift)
+        places = [cells[:, :2] - time * shift // self.period for time, cells in enumerate(self.phases)]
+        distinct = np.unique(np.concatenate(places) @ np.array([1, 1j]))
+        return np.stack([distinct.real, distinct.imag], axis=1).astype(np.int64)
+
+    @property
+    def _everywhere(self) -> Points:
+        return self.board.patch((reduce(or_, chain.from_iterable(self.fields[:-1])),))[:, :2]
 
     @cached_property
     def size(self) -> tuple[int, int]:

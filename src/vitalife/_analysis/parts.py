@@ -7,7 +7,7 @@ import numpy as np
 
 from vitalife._analysis.board import Law, Patch
 from vitalife._analysis.clusters import REACH, groups
-from vitalife._analysis.cover import bounds, fold, grid_labels, has_seams, unfold
+from vitalife._analysis.cover import bounds, fold, grid_labels, has_seams, touches_pole, unfold
 from vitalife._analysis.motion import Motion, Part, by_motion, track
 from vitalife._cells import Points, States
 from vitalife._grid import INFINITE, Grid
@@ -61,11 +61,12 @@ class Tracker:
             part = Part.of(np.column_stack([places, part.patch[:, 2]]))
             box = bounds(part.patch).shifted(part.x, part.y)
         motion = self._on_plane(part.patch, horizon)
+        reach = motion.reach.shifted(part.x, part.y) if motion else box.grown(_NEAR_EDGE)
         if seams:
             width, height = motion.size if motion else (box.width + _NEAR_EDGE, box.height + _NEAR_EDGE)
             confined = width + REACH > grid.width > 0 or height + REACH > grid.height > 0
+            confined |= touches_pole(grid, reach.grown(1))
         else:
-            reach = motion.reach.shifted(part.x, part.y) if motion else box.grown(_NEAR_EDGE)
             confined = not grid.clip(reach).covers(reach)
         return self._bound(part, horizon) if confined else Part(part.patch, part.x, part.y, motion)
 
@@ -99,21 +100,15 @@ def flocks(parts: list[Part], grid: Grid, job: Job) -> Iterator[tuple[list[int],
         assert part.motion is not None
         fleets.setdefault(part.motion.velocity, []).append(number)
     for velocity, numbers in fleets.items():
-        if len(numbers) == 1:
-            continue
         kinds = by_motion([parts[number] for number in numbers])
-        period = lcm(*(motion.period for motion, _, _ in kinds))
-        flock = np.arange(len(numbers))
-        # What stays in place is judged by all its phases at once; still lifes are clusters already.
-        for time in range(period if any(velocity) else period > 1):
-            job.check()
-            phases = [motion.at(time) if any(velocity) else (motion.envelope, 0, 0) for motion, _, _ in kinds]
-            cells, owners = [], []
-            for (patch, dx, dy), (_, members, offsets) in zip(phases, kinds, strict=True):
-                cells.append((patch + offsets + (dx, dy, 0)).reshape(-1, 3)[:, :2])
-                owners.append(members.repeat(len(patch)))
-            owner = np.concatenate(owners)
-            flock[owner] = grid_labels(grid, fold(grid, np.concatenate(cells)), flock[owner])
+        # Still lifes that come close are in one cluster already.
+        if len(numbers) == 1 or not (any(velocity) or any(motion.period > 1 for motion, _, _ in kinds)):
+            continue
+        job.check()
+        places = [(motion.envelope + offsets[:, :, :2]).reshape(-1, 2) for motion, _, offsets in kinds]
+        owners = np.concatenate([members.repeat(len(motion.envelope)) for motion, members, _ in kinds])
+        flock = np.empty(len(numbers), np.intp)
+        flock[owners] = grid_labels(grid, fold(grid, np.concatenate(places)), owners)
         for group in groups(flock):
             if len(group) > 1:
                 together = [numbers[index] for index in group]

@@ -7,13 +7,14 @@ if its islands can be put into groups that each behave the same without the othe
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from vitalife._analysis.board import Law
+from vitalife._analysis.clusters import groups, labels
 from vitalife._analysis.cover import bounds, fold, has_seams, unfold
 from vitalife._analysis.motion import Motion, Part, track
 from vitalife._analysis.outcome import Shift
@@ -26,9 +27,11 @@ from vitalife._rules.rule import WINDOWS
 Volume = tuple[int, ...]
 
 # A cluster that is still in one piece after this much search counts as one object.
-_MOST_GROUPINGS = 2000
-_MOST_ISLANDS = 2000
+_MOST_TRIES = 1000
 _LARGEST_AREA = 1 << 18
+# These two count the cells of a board times the generations of a period.
+_MOST_WORK = 1 << 30
+_SMALL = 1 << 16
 
 
 class Piece(NamedTuple):
@@ -81,14 +84,36 @@ def cluster_codes(
 
 def pieces(motion: Motion) -> list[Piece]:
     if motion not in _known:
-        volumes = _split(motion)
-        if motion.board.grid.kind == "infinite" and len(volumes) == 1:
-            _known[motion] = [_whole(motion)]
-        else:
-            _known[motion] = [
-                piece for volume in volumes for piece in _alone(motion, volume, len(volumes) > 1)
-            ]
+        _known[motion] = _pieces(motion)
     return _known[motion]
+
+
+def _pieces(motion: Motion) -> list[Piece]:
+    on_plane = motion.board.grid.kind == "infinite"
+    if on_plane and _size(motion) > _SMALL and (parts := _distant_parts(motion)):
+        return [piece for part in parts for piece in _placed(part)]
+    volumes = _split(motion)
+    if on_plane and len(volumes) == 1:
+        return [_whole(motion)]
+    return [piece for volume in volumes for piece in _alone(motion, volume, len(volumes) > 1)]
+
+
+def _size(motion: Motion) -> int:
+    return motion.board.rect.area * motion.period
+
+
+def _placed(part: Part) -> list[Piece]:
+    assert part.motion is not None
+    return [piece._replace(x=piece.x + part.x, y=piece.y + part.y) for piece in pieces(part.motion)]
+
+
+def _distant_parts(motion: Motion) -> list[Part]:
+    """A short cut for large clusters: parts that never come near each other get small boards of their own."""
+    now = motion.phases[0]
+    apart = groups(labels(np.concatenate([now[:, :2], motion.envelope]))[: len(now)])
+    parts = [Part.of(now[cells]) for cells in apart] if len(apart) > 1 else []
+    parts = [part._replace(motion=track(part.patch, motion.board.law, motion.period)[0]) for part in parts]
+    return parts if all(part.motion for part in parts) else []
 
 
 def _alone(motion: Motion, volume: Volume, divisible: bool) -> list[Piece]:
@@ -97,11 +122,9 @@ def _alone(motion: Motion, volume: Volume, divisible: bool) -> list[Piece]:
     patch = board.patch(volume[:1])
     if (places := unfold(board.grid, patch[:, :2])) is not None:
         part = Part.of(np.column_stack([places, patch[:, 2]]))
-        free, _ = track(part.patch, board.law, max(motion.period, 64))
-        if free and (
-            board.grid.kind == "infinite" or _as_on_the_plane(motion, volume, part._replace(motion=free))
-        ):
-            return [piece._replace(x=piece.x + part.x, y=piece.y + part.y) for piece in pieces(free)]
+        part = part._replace(motion=track(part.patch, board.law, max(motion.period, 64))[0])
+        if part.motion and (board.grid.kind == "infinite" or _as_on_the_plane(motion, volume, part)):
+            return _placed(part)
     if not divisible:
         return [_whole(motion)]
     # On its own, the volume may have a shorter period or fall apart further.
@@ -126,7 +149,7 @@ def _whole(motion: Motion) -> Piece:
     if has_seams(grid):
         phases = [cells if (places := unfold(grid, cells)) is None else places for cells in phases]
     # Against a flashing background, only the even generations count.
-    pictures = [cells.tolist() for cells in phases[law.odd :: len(law.rules)]]
+    pictures = phases[law.odd :: len(law.rules)]
     code, (x, y, _, _) = apgcode.encode(pictures, motion.period, motion.moves, turns), bounds(phases[0])
     return Piece(code, x, y, phases[0] - (x, y), motion.shift, bound=grid.kind != "infinite")
 
@@ -134,13 +157,16 @@ def _whole(motion: Motion) -> Piece:
 def _split(motion: Motion) -> list[Volume]:
     """Two or more volumes that do without each other, if there are such; else the whole."""
     whole = tuple(field[0] for field in motion.fields)
-    if motion.board.rect.area > _LARGEST_AREA or len(islands := _islands(motion, whole)) > _MOST_ISLANDS:
+    most = min(_MOST_TRIES, _MOST_WORK // _size(motion))
+    if motion.board.rect.area > _LARGEST_AREA:
+        return [whole]
+    if len(islands := list(islice(_islands(motion, whole), most + 1))) > most:
         return [whole]
     # Depth first: a group that would give birth alone must join one of those that prevent it.
     tried: set[frozenset[Volume]] = set()
     stack = [iter([islands])]
     faults: dict[Volume, list[tuple[int, int]]] = {}
-    while stack and len(tried) < _MOST_GROUPINGS:
+    while stack and len(tried) < 4 * most:
         grouping = next(stack[-1], None)
         if grouping is None:
             stack.pop()
@@ -175,10 +201,10 @@ def _births(motion: Motion, group: Volume, most: int = 8) -> list[tuple[int, int
     return births
 
 
-def _islands(motion: Motion, whole: Volume) -> list[Volume]:
+def _islands(motion: Motion, whole: Volume) -> Iterator[Volume]:
     board, period = motion.board, motion.period
     offset = motion.shift[1] * board.stride + motion.shift[0]
-    islands, left = [], whole[0]
+    left = whole[0]
     while left:
         island, before = [left & -left] + [0] * period, None
         while island != before:
@@ -188,6 +214,5 @@ def _islands(motion: Motion, whole: Volume) -> list[Volume]:
                 island[time] = board.spread(near) & whole[time]
             island[0] |= island[period] >> offset if offset > 0 else island[period] << -offset
             island[period] |= island[0] << offset if offset > 0 else island[0] >> -offset
-        islands.append(tuple(island))
+        yield tuple(island)
         left &= ~island[0]
-    return islands

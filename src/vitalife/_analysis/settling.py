@@ -6,11 +6,15 @@ from numpy.typing import NDArray
 from vitalife._analysis.board import Law, Patch
 from vitalife._analysis.dissection import LONGEST_PERIOD, MOST_CELLS, final_parts
 from vitalife._analysis.meetings import TooManyError, last_meeting
-from vitalife._analysis.motion import Motion, by_motion
+from vitalife._analysis.motion import Motion, Part, by_motion, track
 from vitalife._analysis.trail import Trail
 from vitalife._cells import from_points, same
+from vitalife._engines import Run
 from vitalife._job import Job
 from vitalife._state import State
+
+_DELAYS = (64, 256, 1024)
+_MOST_CROWDED = 10_000
 
 
 def settled_since(state: State, age: int, trail: Trail, job: Job) -> State | None:
@@ -36,6 +40,24 @@ def settled_since(state: State, age: int, trail: Trail, job: Job) -> State | Non
         return first
     touched = state.generation + meeting.time
     return trail.earliest(state, lambda early, _: early.generation > touched and is_ash(early))
+
+
+def parts_in_hindsight(state: State, job: Job) -> list[Part] | None:
+    """The parts of a settled world that are too crowded to tell apart now, but not once they have spread."""
+    population, run = state.cells.population, Run(state, job)
+    for delay in _DELAYS if population <= _MOST_CROWDED else ():
+        run.advance(state.generation + delay - run.generation)
+        if not population / 2 < run.state.cells.population < population * 2:
+            return None
+        if later := final_parts(*run.state.cells.points(), Law.of(run.state), LONGEST_PERIOD // 4, job):
+            if not _is_all_of(state, -delay, by_motion(later)):
+                return None
+            parts = [Part.of(patch, x, y) for patch, x, y, _ in (part.at(-delay) for part in later)]
+            return [
+                part._replace(motion=track(part.patch, Law.of(state), LONGEST_PERIOD // 4)[0])
+                for part in parts
+            ]
+    return None
 
 
 def _is_all_of(state: State, time: int, ash: list[tuple[Motion, NDArray[np.intp], Patch]]) -> bool:

@@ -10,12 +10,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from vitalife._cells import from_points
+from vitalife._cells import Points, from_points
 from vitalife._draft import Draft
 from vitalife._errors import VitaError
 from vitalife._text import quoted
 
-Picture = Sequence[Sequence[int]]
+Picture = Points | Sequence[tuple[int, int]]
 #: (a, b, c, d) takes the cell (x, y) to (ax + by, cx + dy).
 Orientation = tuple[int, int, int, int]
 
@@ -39,10 +39,10 @@ _ANY_CODE = re.compile(r"(?:x[spq]|yl)[0-9]+_[0-9a-z_]*|ov_[spq][0-9]+", re.IGNO
 def encode(
     pictures: Iterable[Picture], period: int, moves: bool, orientations: Sequence[Orientation] = SQUARE
 ) -> str:
-    """The canonical code of an object from its phases, each a list of x, y: the shortest, then the least."""
+    """The canonical code of an object from its phases, each n x 2 of x, y: the shortest, then the least."""
     phases = list(pictures)
     prefix = f"q{period}" if moves else f"p{period}" if period > 1 else f"s{len(phases[0])}"
-    columns = [([x for x, _ in cells], [y for _, y in cells]) for cells in phases]
+    columns = (np.reshape(cells, (-1, 2)).T.tolist() for cells in phases)
     texts = [text for xs, ys in columns if _fits(xs, ys) for text in _picture_texts(xs, ys, orientations)]
     best = min(texts, key=lambda text: (len(text), text), default=None)
     return f"ov_{prefix}" if best is None or len(best) > _LONGEST_PICTURE else f"x{prefix}_{best}"
