@@ -115,8 +115,19 @@ def totals(in_leaves: Array, nodes: Sequence[Nodes]) -> list[Array]:
         below = sums[-1]
         if below.dtype != object and below.max() >= 1 << 60:
             below = below.astype(object)
-        sums.append(below[level].sum(axis=1))
+        sums.append(_sum_of_four(below.take(level)))
     return sums
+
+
+def _sum_of_four(rows: Array) -> Array:
+    """Several times faster than NumPy's sum along so short an axis."""
+    total: Array = rows[:, 0] + rows[:, 1] + rows[:, 2] + rows[:, 3]
+    return total
+
+
+def bits_set(squares: Array) -> Array:
+    """How many cells each of `squares[leaf, row]` has."""
+    return _sum_of_four(np.bitwise_count(np.ascontiguousarray(squares).view(np.uint64)).astype(np.uint16))
 
 
 def extremes(leaves: Leaves, nodes: Sequence[Nodes], root: int) -> list[int]:

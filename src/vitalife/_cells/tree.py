@@ -68,7 +68,7 @@ class Tree(Cells):
 
     @cached_property
     def _populations(self) -> list[NDArray[Any]]:
-        return levels.totals(np.bitwise_count(bits.occupied(self.leaves)).sum(axis=1), self.nodes)
+        return levels.totals(levels.bits_set(bits.occupied(self.leaves)), self.nodes)
 
     @cached_property
     def population(self) -> int:
