@@ -83,7 +83,7 @@ class Tree(Cells):
     def counts(self) -> dict[int, int]:
         counts = {}
         for state, mask in bits.by_state(self.leaves):
-            if total := int(levels.totals(np.bitwise_count(mask).sum(axis=1), self.nodes)[-1][self.root]):
+            if total := int(levels.totals(levels.bits_set(mask), self.nodes)[-1][self.root]):
                 counts[state] = total
         return counts
 
