@@ -12,7 +12,7 @@ from vitalife._memory import require_memory
 from vitalife._rect import Rect
 from vitalife._state import State, require_grid_memory
 from vitalife._text import Text
-from vitalife._web.packets import Fields
+from vitalife._web.packets import Fields, exact
 from vitalife._web.player import Player
 
 CLASSROOM_GRID = Grid("box", 40, 40)
@@ -26,6 +26,8 @@ class _Moment:
     start: State
     shown: State
     random: bool
+    #: The edition in which this world was opened.
+    origin: int
 
     @property
     def nbytes(self) -> int:
@@ -38,7 +40,7 @@ class Editor:
         self.player = Player(State(EMPTY, grid=CLASSROOM_GRID), job)
         #: Counts the edits. 0 is the board that nobody asked for.
         self.edition = 0
-        self._random = False
+        self._random, self._origin = False, 0
         self._undo: deque[_Moment] = deque(maxlen=_MOST_UNDOS)
         self._redo: deque[_Moment] = deque()
         self._stroke: int | None = None
@@ -49,18 +51,15 @@ class Editor:
     def state(self) -> State:
         return self.player.state
 
-    def change(
-        self, state: State, *, stroke: int | None = None, random: bool = False, loop: int | None = None
-    ) -> None:
-        """Make `state` the world. Changes with the same `stroke` are undone as one."""
-        self.require_room(state.grid, state.planes)
-        require_memory(state.cells.nbytes, _WORLD, self._job.memory_cap)
-        if (stroke is None or stroke != self._stroke) and (self.edition or stroke is not None):
-            self._undo.append(self._moment())
-            while len(self._undo) > 1 and sum(past.nbytes for past in self._undo) > self._job.memory_cap // 4:
-                self._undo.popleft()
-        self._redo.clear()
-        self._enter(_Moment(state, state, random), loop)
+    def open(self, state: State, *, random: bool = False, loop: int | None = None) -> None:
+        """Begin with another world."""
+        self._remember(state, self.edition > 0)
+        self._enter(_Moment(state, state, random, self.edition + 1), loop)
+
+    def change(self, state: State, stroke: int | None = None) -> None:
+        """Changes with the same `stroke` are undone as one."""
+        self._remember(state, stroke is None or stroke != self._stroke)
+        self._enter(_Moment(state, state, False, self._origin))
         self._stroke = stroke
 
     def require_room(self, grid: Grid, planes: int) -> None:
@@ -112,6 +111,8 @@ class Editor:
         birth, survival = map(sorted, rule.counts) if rule.counts else (None, None)
         return {
             "edition": self.edition,
+            "origin": self._origin,
+            "bbox": exact(self.state.cells.bbox),
             "rule": {
                 "text": str(rule),
                 "birth": birth,
@@ -133,19 +134,29 @@ class Editor:
             "redo": bool(self._redo),
         }
 
+    def _remember(self, state: State, undoable: bool) -> None:
+        """Make way for `state`, if there is room for it."""
+        self.require_room(state.grid, state.planes)
+        require_memory(state.cells.nbytes, _WORLD, self._job.memory_cap)
+        if undoable:
+            self._undo.append(self._moment())
+            while len(self._undo) > 1 and sum(past.nbytes for past in self._undo) > self._job.memory_cap // 4:
+                self._undo.popleft()
+        self._redo.clear()
+
     def _on_grid(self, cells: Cells) -> Cells:
         cells = _algebra.wrapped(cells, self.state.grid)
         return cells.cropped(self.state.grid.clip(cells.bbox)) if cells.bbox else cells
 
     def _moment(self) -> _Moment:
-        return _Moment(self.player.start, self.state, self._random)
+        return _Moment(self.player.start, self.state, self._random, self._origin)
 
     def _enter(self, moment: _Moment, loop: int | None = None) -> None:
         self.player = Player(moment.start, self._job, loop)
         self.player.timeline.add(moment.shown)
         self.player.state = moment.shown
         self.edition += 1
-        self._random, self._stroke, self._uncut = moment.random, None, None
+        self._random, self._origin, self._stroke, self._uncut = moment.random, moment.origin, None, None
 
 
 def without(cells: Cells, rect: Rect) -> Cells:

@@ -37,7 +37,7 @@ class View:
 
 def part_in_view(state: State, view: View | None) -> tuple[Fields, bytes]:
     """At level 0 the payload is bit planes, else one byte per square; then one byte per cell and layer."""
-    rect = view and _on_grid(state, view)
+    rect = _on_grid(state, view) if view else None
     if view is None or rect is None:
         return {"x": "0", "y": "0", "width": 0, "height": 0, "level": 0, "planes": 0, "layers": []}, b""
     cells = _shades(state, rect, view.level) if view.level else state.cells.words(rect, state.planes)

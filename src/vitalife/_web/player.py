@@ -18,6 +18,7 @@ from vitalife._web.timeline import Timeline
 Speed = float | Literal["flat-out", "accelerating"]
 
 _SLICE_SECONDS = 0.05
+_LINGERING_SECONDS = 0.6
 _TICKS_PER_SECOND = 60
 _LONGEST_BACKLOG = 0.25
 _SECONDS_PER_DOUBLING = 0.3
@@ -52,9 +53,11 @@ class Player:
             return 0
         return max(0, self._due - monotonic()) if self.playing else inf
 
-    def play(self, speed: Speed) -> None:
+    def play(self, speed: Speed, linger: bool = False) -> None:
+        """With `linger`, the user gets a moment to see the start."""
         self.playing = True
         self.pace(speed)
+        self._due += linger * _LINGERING_SECONDS
 
     def pace(self, speed: Speed) -> None:
         self._speed, self._stride, self._rest = speed, 1, 0
@@ -113,6 +116,7 @@ class Player:
         age = self.state.generation - self.start.generation
         if self._loop and age >= self._loop:
             self.state, self._run = self.start, None
+            self.play(self._speed, linger=True)
             return
         horizon = self._loop or DEFAULT_LIMIT
         wanted = self._rest or self._next_stride()
@@ -128,7 +132,8 @@ class Player:
         outcome = self._news()
         if not outcome and not self.outcome and age + done == DEFAULT_LIMIT:
             outcome = self._watching().conclude(self.state)
-        if outcome:
+        # On a replay the outcome may be known, and still lie ahead.
+        if outcome and self.state.generation >= self._halting_point(outcome):
             self._halt(outcome)
 
     def _next_stride(self) -> int:

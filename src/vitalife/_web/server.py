@@ -30,12 +30,14 @@ _TOKEN_SECONDS = 8 * 3600
 class Server:
     """Listens from the moment it is made, and answers once it runs."""
 
-    def __init__(self, host: str, port: int | None, source: State | None = None) -> None:
+    def __init__(
+        self, host: str, port: int | None, source: State | None = None, limits: Limits | None = None
+    ) -> None:
         self._socket = _listen(host, port)
         self.port: int = self._socket.getsockname()[1]
         self.shared = not is_loopback(host)
         self.access = Access(host, classroom_token() if self.shared else None)
-        limits = Limits.classroom() if self.shared else Limits.alone()
+        limits = limits or (Limits.classroom() if self.shared else Limits.alone())
         config = uvicorn.Config(
             create_app(self.access, limits, source),
             log_level="error",
@@ -53,6 +55,9 @@ class Server:
         # A tab that computes in Python must hand the interpreter on quickly, or it would slow all others.
         sys.setswitchinterval(0.001)
         self._uvicorn.run([self._socket])
+
+    def stop(self) -> None:
+        self._uvicorn.should_exit = True
 
 
 def addresses(access: Access, port: int) -> list[str]:

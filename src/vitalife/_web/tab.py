@@ -4,6 +4,7 @@ import logging
 from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from math import inf
 from threading import Event, Thread
 from time import monotonic
@@ -26,25 +27,14 @@ Reply = Fields | None
 Task = tuple[str, Callable[[Job], Reply]]
 Handler = Callable[["Tab", Command], Reply | Task]
 
-# These end the running slice at once, and not when their turn comes.
-_INTERRUPTING = {
-    "pause",
-    "stop",
-    "step",
-    "seek",
-    "new",
-    "random",
-    "piece",
-    "example",
-    "named",
-    "open",
-    "clear",
-}
+# These can wait for their turn. All other commands end the running slice at once.
+_PATIENT = {"view", "pace", "play", "objects", "search", "cancel", "hold", "turn_held", "copy", "pack"}
 _FRAMES_UNDER_WAY = 2
 _SECONDS_PER_FRAME = 1 / 70
 # A jump shows its way only when it takes longer than this.
 _SECONDS_PER_JUMP_FRAME = 0.15
 _MOST_WAITING = 256
+_KEPT_BYTES_PER_SECOND = 200_000
 
 
 class Tab:
@@ -60,6 +50,8 @@ class Tab:
         self.limits, self.source = limits, source
         self._commands, self._post = commands, post
         self._interrupt, self._wake, self._closed = Event(), Event(), False
+        # Not a method: jobs would then point back here, and a closed tab would wait for the collector.
+        self.note = partial(_note, post)
         self._job = Job(limits.threads, limits.memory, note=self.note)
         self.editor = Editor(replace(self._job, stop=self._interrupt))
         self.view: View | None = None
@@ -87,7 +79,7 @@ class Tab:
             if not self._stale:
                 return
         else:
-            if command.name in _INTERRUPTING:
+            if command.name not in _PATIENT:
                 self._interrupt.set()
             self._inbox.append(command)
         self._wake.set()
@@ -96,10 +88,6 @@ class Tab:
         self._closed = True
         self._interrupt.set()
         self._wake.set()
-
-    def note(self, *texts: Text) -> None:
-        if texts:
-            self._post(pack({"is": "note", "texts": [both(text) for text in texts]}))
 
     def cancel(self, name: str) -> None:
         if worker := self._workers.get(name):
@@ -119,11 +107,9 @@ class Tab:
                 self._wake.wait(None if pause == inf else pause)
         for worker in self._workers.values():
             worker.close()
-        # The jobs' callbacks point back here, and waiting for the collector would hold on to the worlds.
-        vars(self).update(editor=None, upload=None, held=None, film=None)
 
     def _obey(self, command: Command) -> None:
-        if command.name in _INTERRUPTING and not self._closed:
+        if command.name not in _PATIENT and not self._closed:
             self._interrupt.clear()
         self._seen, self._stale = command.id, True
         self._attempt(command, lambda: self._dispatch(command))
@@ -212,7 +198,7 @@ class Tab:
         self._post(pack(header | self.editor.player.status(), payload))
 
     def _keep(self) -> float:
-        """Hand the page its drawing to store, as often as takes a tenth of the time."""
+        """Hand the page its drawing to store, at once if it is small and less often if it is large."""
         if self._kept_edition == self.editor.edition or self._inbox:
             return inf
         now = monotonic()
@@ -220,5 +206,10 @@ class Tab:
             return self._next_keep - now
         self._kept_edition, start = self.editor.edition, self.editor.player.start
         self._attempt(None, lambda: self._post(pack({"is": "kept", **packed(start)})))
-        self._next_keep = now + 10 * (monotonic() - now)
+        self._next_keep = now + min(start.cells.nbytes / _KEPT_BYTES_PER_SECOND, 2)
         return inf
+
+
+def _note(post: Callable[[bytes], None], *texts: Text) -> None:
+    if texts:
+        post(pack({"is": "note", "texts": [both(text) for text in texts]}))

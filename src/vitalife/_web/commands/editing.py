@@ -67,10 +67,9 @@ def rule(tab: Tab, command: Command) -> None:
     tab.editor.change(_algebra.with_rule(state, command.text("rule")))
 
 
-def grid(tab: Tab, command: Command) -> Fields:
+def grid(tab: Tab, command: Command) -> None:
     if not tab.editor.regrid(parse_grid(command.text("grid"))):
         tab.note(_CUT_OFF)
-    return {"bbox": exact(tab.editor.state.cells.bbox)}
 
 
 def colours(tab: Tab, command: Command) -> None:

@@ -20,7 +20,7 @@ _FIELD_ON_THE_PLANE = (80, 60)
 
 
 def _show(tab: Tab, state: State, *, random: bool = False) -> Fields:
-    tab.editor.change(state, random=random)
+    tab.editor.open(state, random=random)
     return {"bbox": exact(state.cells.bbox)}
 
 
@@ -47,7 +47,7 @@ def random(tab: Tab, command: Command) -> Fields:
 def piece(tab: Tab, command: Command) -> Fields:
     pieces = gallery.pieces()
     chosen = pieces[command.text("key", pieces)]
-    tab.editor.change(chosen.start, loop=chosen.loop)
+    tab.editor.open(chosen.start, loop=chosen.loop)
     return {"bbox": exact(chosen.stage)}
 
 
@@ -64,7 +64,9 @@ def example(tab: Tab, command: Command) -> Fields:
 
 
 def named(tab: Tab, command: Command) -> Fields:
-    return _show_draft(tab, _sources.named(command.text("name").strip()))
+    name = command.text("name").strip()
+    entry = _catalogue.lookup(name)
+    return _show_draft(tab, _sources.named(name)) | {"key": entry and entry.key}
 
 
 def source(tab: Tab, command: Command) -> Fields:

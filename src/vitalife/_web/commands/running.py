@@ -18,7 +18,7 @@ def view(tab: Tab, command: Command) -> None:
 
 
 def play(tab: Tab, command: Command) -> None:
-    tab.editor.player.play(_speed(command))
+    tab.editor.player.play(_speed(command), command.flag("linger"))
 
 
 def pace(tab: Tab, command: Command) -> None:

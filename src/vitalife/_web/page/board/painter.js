@@ -93,7 +93,8 @@ export class Painter {
       if (look.trails && !frame.level && !scene.inverted) this.#paintTrails(scene);
       else this.trails.forget();
       const shape = camera.hexagonal && look.shape !== "dots" ? "hexagons" : look.shape;
-      const shaped = !frame.level && camera.scale >= SMALLEST_SHAPED[shape];
+      const sharpness = shape === "squares" ? Math.min(ratio, 1.5) : 1;
+      const shaped = !frame.level && camera.scale * sharpness >= SMALLEST_SHAPED[shape];
       if (!shaped) this.#place(scene, this.#cells.lookUp(frame.width, frame.cells, pixelsOfValues(scene)));
       if (look.lines && !frame.level && camera.scale >= SMALLEST_LINED) this.#paintLines(scene, ratio);
       if (shaped && shape === "graphic") this.#paintMelted(scene, ratio);
@@ -139,7 +140,7 @@ export class Painter {
    */
   #paintLines({ camera, frame, palette }, ratio) {
     const context = this.#context;
-    context.fillStyle = context.strokeStyle = css(palette.line, Math.min(1, camera.scale / 10));
+    context.fillStyle = context.strokeStyle = css(palette.line, Math.min(1, camera.scale / 8));
     if (camera.hexagonal) {
       if (camera.scale < 2 * SMALLEST_LINED) return;
       context.lineWidth = 1;

@@ -20,7 +20,7 @@ export const PALETTE_NAMES = {
   chalk: t("Chalk", "Kreide"),
 };
 
-const ON_LIGHT = "2553d4 e08a00 00786b e0487c";
+const ON_LIGHT = "2f62f0 eda100 0a3d3b d93670";
 const ON_DARK = "4f86ff ffd166 c8fff0 ff5f8f";
 
 /** Board, first colour, second colour, trail, and the four kinds. */
@@ -73,7 +73,16 @@ function build(swatch) {
     return mix(mix(kinds[3], second, Math.min(1, 1.6 * age)), board, 0.15 + 0.72 * age);
   });
   const inks = [board, first, second, ...kinds, ...fades];
-  return { board, text, trail, kinds, inks, dark, line: mix(board, text, 0.11), edge: mix(board, text, 0.5) };
+  return {
+    board,
+    text,
+    trail,
+    kinds,
+    inks,
+    dark,
+    line: mix(board, text, dark ? 0.11 : 0.14),
+    edge: mix(board, text, 0.5),
+  };
 }
 
 /** @typedef {ReturnType<typeof build>} Palette */

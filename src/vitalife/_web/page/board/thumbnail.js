@@ -24,12 +24,13 @@ export class Thumbnail {
    * @param {number} width In pixels of the canvas.
    * @param {number} height
    * @param {Look} [look]
+   * @param {number} [ratio] Pixels of the canvas for each that the painter thinks in.
    */
-  constructor(width, height, look = PLAIN) {
+  constructor(width, height, look = PLAIN, ratio = 1) {
     this.canvas = h("canvas", { width, height, class: "thumbnail", "aria-hidden": true });
     this.#painter = new Painter(contextOf(this.canvas));
     this.#look = look;
-    Object.assign(this.#camera, { width, height });
+    Object.assign(this.#camera, { width: width / ratio, height: height / ratio });
   }
 
   /**

@@ -101,11 +101,23 @@ when(
   },
 );
 
+// Undo can change the size, too.
+when(
+  () => store.world().grid.text,
+  () => {
+    const { bbox } = store.world();
+    fit({ box: bbox ? store.rectFrom(bbox) : null, glide: false });
+  },
+);
+
+let followed = "";
+
 effect(() => {
   const { bbox, edition, generation } = store.status();
-  const { start, edition: newest } = store.world();
-  // Following while the user draws would pull the board from under the pen.
-  if (!store.following() || !bbox || edition !== newest || generation === start) return;
+  if (!store.following()) followed = "";
+  // Only a new generation counts: following an edit would pull the board from under the pen.
+  if (!store.following() || !bbox || edition !== store.world().edition || generation === followed) return;
+  followed = generation;
   const target = showing(store.rectFrom(bbox));
   const { scale } = goal ?? camera;
   // A pattern that merely breathes leaves the zoom alone.

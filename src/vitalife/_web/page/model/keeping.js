@@ -21,6 +21,7 @@ const SETTINGS = "vita.settings";
 let kept = null;
 let accessToken = "";
 let greeted = false;
+let warnedAbout = 0;
 
 /** Whether there is a drawing to go on with. */
 export const resumable = signal(false);
@@ -170,8 +171,17 @@ listen("hello", async ({ token, source }) => {
 listen("kept", ({ world, colours }) => {
   kept = world ? { world, colours } : null;
   resumable.set(Boolean(kept));
-  if (kept) keepDrawing();
-  else write("sessionStorage", DRAWING, { version: null });
+  if (kept) return keepDrawing();
+  write("sessionStorage", DRAWING, { version: null });
+  const { edition, origin } = store.world();
+  if (edition === origin || origin === warnedAbout) return;
+  warnedAbout = origin;
+  store.notice.set({
+    words: t(
+      "This world is too large to survive a reload. Save it as a file to keep your changes.",
+      "Diese Welt ist zu groß, um ein Neuladen zu überstehen. Speichere sie als Datei, damit deine Änderungen bleiben.",
+    ),
+  });
 });
 
 effect(() => {

@@ -2,7 +2,8 @@
 
 import { say, t } from "../base/language.js";
 import { fit } from "../board/view.js";
-import { ask, complain } from "./connection.js";
+import { ask, complain, listen } from "./connection.js";
+import "./frames.js";
 import { play } from "./running.js";
 import * as store from "./store.js";
 
@@ -10,6 +11,7 @@ import * as store from "./store.js";
 /** @import {IconName} from "../base/icons.js" */
 
 const CHUNK = 1 << 20;
+const PHONE_WIDTH = 600;
 /** @type {Look} */
 const PLAIN = { shape: "squares", palette: "blue", lines: false, trails: false };
 /** @type {Record<string, Look>} */
@@ -40,6 +42,26 @@ export async function replaceWorld(command, fields, caption = null) {
   return reply;
 }
 
+/** @type {Map<number, [ReturnType<typeof store.caption>, string | null]>} Of worlds that undo may bring back. */
+const pastCaptions = new Map();
+let origin = 0;
+
+listen("hello", () => {
+  pastCaptions.clear();
+  origin = 0;
+});
+
+listen("world", ({ origin: next, bbox }) => {
+  if (next === origin) return;
+  if (origin) pastCaptions.set(origin, [store.caption(), store.chosenStart()]);
+  origin = next;
+  const past = pastCaptions.get(origin);
+  if (!past) return;
+  store.caption.set(past[0]);
+  store.chosenStart.set(past[1]);
+  fit({ box: bbox && store.rectFrom(bbox), glide: false });
+});
+
 /**
  * A torus in the board's own proportions.
  * @param {number} cellSize In pixels on a laptop; other screens get about as many cells.
@@ -63,7 +85,7 @@ const randomStart =
     store.density.set(density);
     store.speed.set(12);
     await replaceWorld("random", { grid: torusFor(cellSize), rule: "B3/S23", colours, density });
-    play();
+    play({ linger: true });
   };
 
 /** @param {Entry} entry */
@@ -73,7 +95,7 @@ const captionOf = ({ key, name, about }) => ({ key, name: () => say(name), about
 export async function showPiece(piece) {
   await replaceWorld("piece", { key: piece.key }, captionOf(piece));
   store.chosenStart.set("gliders");
-  play();
+  play({ linger: true });
 }
 
 /** @param {Entry} entry */
@@ -90,7 +112,9 @@ export const emptyBoard = () => replaceWorld("new", { grid: "box:40x40", rule: "
  * @param {string} name
  */
 export async function openNamed(name) {
-  await replaceWorld("named", { name });
+  const { key } = await replaceWorld("named", { name });
+  const entry = store.library()?.patterns.find((each) => each.key === key);
+  if (entry) store.caption.set(captionOf(entry));
   store.following.set(true);
 }
 
@@ -122,10 +146,7 @@ export const STARTS = [
   {
     key: "low",
     name: t("Low density", "Dichte gering"),
-    about: t(
-      "A few scattered cells. Where will life take hold?",
-      "Wenige verstreute Zellen. Wo fasst das Leben Fuß?",
-    ),
+    about: t("Just a few cells. Will life take hold?", "Nur wenige Zellen. Fasst das Leben Fuß?"),
     begin: randomStart(0.12, 11),
   },
   {
@@ -137,16 +158,13 @@ export const STARTS = [
   {
     key: "graphic",
     name: t("Graphic", "Grafik"),
-    about: t(
-      "Cells melt into shapes, coloured by what they do.",
-      "Zellen verschmelzen zu Formen. Die Farbe zeigt, was sie tun.",
-    ),
+    about: t("Melting shapes, coloured by what they do.", "Fließende Formen. Farben zeigen, was sie tun."),
     begin: randomStart(0.4, 11),
   },
   {
     key: "colours",
     name: t("Two colours", "Farben zwei"),
-    about: t("Newborn cells take the majority's colour.", "Neue Zellen erben die Farbe der Mehrheit."),
+    about: t("Newborn cells take the majority’s colour.", "Neue Zellen erben die Farbe der Mehrheit."),
     begin: randomStart(0.4, 11, 2),
   },
   {
@@ -164,7 +182,8 @@ export const STARTS = [
     name: t("Examples", "Beispiele"),
     about: t("Draw your own start, or pick a famous one.", "Zeichne selbst oder wähle ein berühmtes Muster."),
     async begin() {
-      store.panel.set("examples");
+      // On a phone the catalogue would leave too little room to draw.
+      store.panel.set(innerWidth > PHONE_WIDTH ? "examples" : null);
       store.speed.set(5);
       store.tool.set("mark");
       await emptyBoard();

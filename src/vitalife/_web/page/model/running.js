@@ -1,12 +1,13 @@
 // Playing, pausing and moving through time.
 
 import { when } from "../base/signals.js";
-import { send } from "./connection.js";
+import { ask, send } from "./connection.js";
 import { busy, SPEEDS, selection, speed, status } from "./store.js";
 
-export function play() {
+/** With `linger`, the start stays on the screen for a moment. */
+export function play({ linger = false } = {}) {
   selection.set(null);
-  send("play", { speed: speed() });
+  send("play", { speed: speed(), linger });
   status.set({ ...status(), playing: true });
 }
 
@@ -16,6 +17,17 @@ export function pause() {
 }
 
 export const playOrPause = () => (busy() ? pause() : play());
+
+/**
+ * Change the world's settings. If it is running, it runs on under the new ones.
+ * @param {string} command
+ * @param {Record<string, unknown>} fields
+ */
+export function adjust(command, fields) {
+  const adjusted = ask(command, fields);
+  if (status().playing) play();
+  return adjusted;
+}
 
 export const stop = () => send("stop");
 

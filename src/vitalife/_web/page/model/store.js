@@ -26,6 +26,8 @@ const nothing = () => signal(null);
 export const world = signal(
   /** @type {World} */ ({
     edition: 0,
+    origin: 0,
+    bbox: null,
     rule: { text: "B3/S23", birth: [3], survival: [2, 3], neighbourhood: "moore", states: 2, b0: false },
     grid: { text: "box:40x40", kind: "box", width: 40, height: 40 },
     colours: 1,

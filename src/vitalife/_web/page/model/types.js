@@ -22,6 +22,8 @@
  * What changes only when the user edits.
  * @typedef {object} World
  * @property {number} edition Counts the edits.
+ * @property {number} origin The edition in which this world was opened.
+ * @property {string[] | null} bbox
  * @property {Rule} rule
  * @property {Grid} grid
  * @property {number} colours

@@ -79,13 +79,14 @@ function shelves({ categories, patterns }, sought) {
     const stamp = iconButton("stamp", label, () => holdNamed(entry.key));
     return h("li", { hidden: () => !fits(entry) }, entryButton(entry, showExample), stamp);
   }
-  const sections = categories.map(({ key, name }, index) => {
+  const sections = categories.map(({ key, name }) => {
     const own = patterns.filter((entry) => entry.category === key);
     const list = h("ul", { class: "entries" });
     // Thumbnails are drawn when their shelf is first opened.
     const fill = () => list.children.length || list.append(...own.map(item));
-    const open = () => (sought() ? own.some(fits) : index === 0);
-    const summary = h("summary", {}, () => say(name), h("span", {}, String(own.length)));
+    const open = () => Boolean(sought()) && own.some(fits);
+    const size = t(`${own.length} patterns`, `${own.length} Muster`);
+    const summary = h("summary", { class: "shelf" }, ...described(own[1].picture, () => say(name), size));
     return h("details", { open, hidden: () => !own.some(fits), ontoggle: fill }, summary, list);
   });
   const none = hint(t("No pattern matches that.", "Dazu passt kein Muster."));
@@ -106,7 +107,7 @@ export function examplesPanel() {
   const label = t("Search the patterns", "Muster suchen");
   const search = textInput({
     type: "search",
-    placeholder: label,
+    placeholder: t("Search", "Suchen"),
     "aria-label": label,
     oninput: () => sought.set(search.value.trim()),
   });

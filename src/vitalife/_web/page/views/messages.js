@@ -61,7 +61,11 @@ function outcome() {
         t("Objects", "Objekte"),
       ),
       button(
-        { class: "tonal", hidden: () => store.busy() || store.empty(), onclick: play },
+        {
+          class: "tonal",
+          hidden: () => store.busy() || store.status().ending?.kind === "extinct",
+          onclick: play,
+        },
         t("Go on", "Weiterlaufen"),
       ),
       iconButton("close", CLOSE, () => shown.set(false)),

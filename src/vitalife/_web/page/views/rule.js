@@ -3,7 +3,8 @@
 import { h, svg } from "../base/dom.js";
 import { say, t, tr } from "../base/language.js";
 import { computed, signal, when } from "../base/signals.js";
-import { ask, reasonOf } from "../model/connection.js";
+import { reasonOf } from "../model/connection.js";
+import { adjust } from "../model/running.js";
 import { library, world } from "../model/store.js";
 import { choice, field, form, hint, numberInput, problem, textInput } from "./widgets.js";
 
@@ -39,7 +40,7 @@ const mostOf = (neighbourhood) => NEIGHBOURHOODS[neighbourhood].places.length;
 /** @param {string} rule */
 async function submit(rule) {
   unanswered++;
-  fault.set(await ask("rule", { rule }).then(() => null, reasonOf));
+  fault.set(await adjust("rule", { rule }).then(() => null, reasonOf));
   if (!--unanswered) shown.set({ ...world().rule });
 }
 

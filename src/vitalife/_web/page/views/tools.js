@@ -90,12 +90,10 @@ export function selectionBar() {
 }
 
 export function zoomButtons() {
-  function follow() {
-    store.following.set(!store.following());
-  }
+  const follow = () => store.following.set(!store.following());
   return h(
     "div",
-    { class: "floating zoom", role: "group", "aria-label": t("View", "Ausschnitt") },
+    { class: "zoom", role: "group", "aria-label": t("View", "Ausschnitt") },
     iconButton("plus", t("Zoom in", "Vergrößern"), () => zoom(1.6)),
     iconButton("minus", t("Zoom out", "Verkleinern"), () => zoom(1 / 1.6)),
     iconButton("fit", t("Fit", "Einpassen"), () => fit()),

@@ -15,6 +15,7 @@ import { button } from "./widgets.js";
 /** @import {Picture} from "../model/types.js" */
 
 const MILLISECONDS_PER_FRAME = 130;
+const TRAIL_FRAMES = 8;
 
 const previews = signal(/** @type {Record<string, Picture[]> | null} */ (null));
 fetchPatiently("previews.json").then(previews.set);
@@ -24,8 +25,8 @@ fetchPatiently("previews.json").then(previews.set);
  * @param {Start} start
  */
 function card(start) {
-  const picture = new Thumbnail(768, 384, START_LOOKS[start.key]);
-  const age = signal(0);
+  const picture = new Thumbnail(640, 320, START_LOOKS[start.key], 2);
+  const age = signal(START_LOOKS[start.key].trails ? TRAIL_FRAMES : 0);
   let timer = 0;
   const rest = () => clearInterval(timer);
   function stir() {
@@ -33,6 +34,11 @@ function card(start) {
     if (!reducedMotion()) timer = setInterval(() => age.set(age() + 1), MILLISECONDS_PER_FRAME);
   }
   when(welcoming, rest);
+  // The frames before the first one shown leave their trails.
+  when(previews, (films) => {
+    for (let past = 0; films && past < Math.min(age(), TRAIL_FRAMES); past++)
+      picture.show(films[start.key][past], 0, past);
+  });
   effect(() => {
     const frames = previews()?.[start.key];
     if (frames && welcoming()) picture.show(frames[age() % frames.length], 0, age() % frames.length);

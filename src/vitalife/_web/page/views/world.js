@@ -3,8 +3,8 @@
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { number, t, tr } from "../base/language.js";
-import { fit } from "../board/view.js";
-import { ask, complain } from "../model/connection.js";
+import { complain } from "../model/connection.js";
+import { adjust } from "../model/running.js";
 import * as store from "../model/store.js";
 import { GRID_NAMES } from "./caption.js";
 import { button, choice, field, hint, numberInput } from "./widgets.js";
@@ -50,9 +50,9 @@ let seed = "";
  * @param {string} command
  * @param {Record<string, unknown>} fields
  */
-export async function change(command, fields) {
+async function change(command, fields) {
   try {
-    return await ask(command, fields);
+    await adjust(command, fields);
   } catch (error) {
     complain(error);
     store.world.set({ ...store.world() });
@@ -78,7 +78,7 @@ function fill(changes = {}) {
  * @param {string} kind
  * @param {{width?: number, height?: number}} [sides]
  */
-async function regrid(kind, sides) {
+function regrid(kind, sides) {
   const { grid: old, random } = store.world();
   size = { width: old.width || size.width, height: old.height || size.height, ...sides };
   const { width, height } = size;
@@ -89,8 +89,7 @@ async function regrid(kind, sides) {
   const options = kind === edges() ? old.text.replace(/^[^,]*/, "") : "";
   const grid = kind === "infinite" ? kind : `${kind}:${extent}${options}`;
   // An untouched random field is no drawing to keep: it grows and shrinks with the board.
-  const reply = await (random && sides ? fill({ grid }) : change("grid", { grid }));
-  if (reply) fit({ box: reply.bbox && store.rectFrom(reply.bbox), glide: false });
+  return random && sides ? fill({ grid }) : change("grid", { grid });
 }
 
 /**
