@@ -48,7 +48,7 @@ _COUNT_FRAMES = """async (seconds) => {
   while ((await new Promise(requestAnimationFrame)) < end) painted.add(frame().generation);
   return painted.size;
 }"""
-_ZOOMS = {"whole torus": 0, "2x2 cells a pixel": 0.5, "1 pixel a cell": 1, "8 pixels a cell": 8}
+_ZOOMS = {"whole torus": 0, "half a pixel a cell": 0.5, "1 pixel a cell": 1, "8 pixels a cell": 8}
 
 
 def run(setup: Setup) -> Iterator[Row]:
@@ -114,7 +114,9 @@ async def _class(name: str, address: str, server: psutil.Process, seconds: int) 
     async with AsyncExitStack() as stack:
         clients = []
         for _ in range(PUPILS + 1):
-            line = connect(f"ws{address[4:]}socket", origin=Origin(address.rstrip("/")), proxy=None)
+            line = connect(
+                f"ws{address[4:]}socket", origin=Origin(address.rstrip("/")), proxy=None, max_size=None
+            )
             clients.append(_Client(await stack.enter_async_context(line)))
         watching = asyncio.gather(*(client.watch() for client in clients))
         *pupils, jumper = clients
@@ -136,6 +138,7 @@ async def _class(name: str, address: str, server: psutil.Process, seconds: int) 
             resident.append(server.memory_info().rss)
         elapsed = time.perf_counter() - started
         watching.cancel()
+        await asyncio.gather(watching, return_exceptions=True)
         pairs = list(zip(pupils, before, strict=True))
         slowest = min(pupil.generation - generation for pupil, (generation, _) in pairs) / elapsed
         fewest = min(pupil.frames - frames for pupil, (_, frames) in pairs) / elapsed

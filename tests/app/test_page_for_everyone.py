@@ -35,12 +35,13 @@ def tour(app):
     page.locator(".card").last.click()
     expect(app.board).to_be_focused()
     app.drag((-1, 0), (1, 0))
-    page.locator("summary").nth(3).click()
     page.locator(".play").click()
     expect(app.outcome).to_be_visible()
     yield
-    for tab in page.locator(".tabs button").all()[1:]:
+    for tab in reversed(page.locator(".tabs button").all()):
         tab.click()
+        if page.locator("summary").count():
+            page.locator("summary").last.click()
         app.catch_up()
         yield
     for opener in [*page.locator(".actions button").all()[:4], app.generation]:

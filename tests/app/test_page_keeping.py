@@ -53,7 +53,7 @@ def test_downloads(app):
     for label, ending in (("RLE", "rle"), (".cells", "cells"), (".mc", "mc")):
         app.press("Save")
         saved = app.download(label)
-        assert saved.suggested_filename == f"vita.{ending}"
+        assert saved.suggested_filename == f"test.{ending}"
         assert read_file(saved.path()).cells.population == 5
     app.press("Save")
     assert app.download("CSV").path().read_text().splitlines()[::101] == ["generation,population", "100,5"]
@@ -61,9 +61,11 @@ def test_downloads(app):
 
 def test_a_gif_looks_like_the_screen_and_can_be_cancelled(app):
     app.start("Graphic")
-    app.open("2o6b3o$2o!", "B3/S23:T24,24").press("Save")
+    chaos = "".join(f"{row % 3 + 1}ob2o2b3obo3b2ob{row % 4 + 1}o$" for row in range(6))
+    app.open(f"2o6b3o$2o5${chaos}!", "B3/S23:T48,48").press("Save")
     app.field("Frames").fill("1000")
     app.press("Download GIF", "Cancel")
+    expect(app.button("Download GIF")).to_be_visible()
     app.enter("Frames", "0")
     expect(app.page.get_by_role("alert")).to_contain_text("from 1 to 1000")
     app.field("Frames").fill("2")
@@ -71,9 +73,9 @@ def test_a_gif_looks_like_the_screen_and_can_be_cancelled(app):
     app.catch_up()
     screen = np.asarray(Image.open(io.BytesIO(app.page.screenshot())).convert("RGB"), int)
     colours = set()
-    for x, y in ((0, 0), (9, 0), (-5, 5)):
+    for x, y in ((0, 0), (9, 0), (-9, -9)):
         left, top = map(int, app.at(x, y))
-        in_film = film[tuple(int((place + 12.5) * len(film) / 24) for place in (y, x))]
+        in_film = film[tuple(int((place + 24.5) * len(film) / 48) for place in (y, x))]
         assert np.abs(in_film - screen[top, left]).max() < 16
         colours.add(tuple(screen[top, left]))
     assert len(colours) == 3

@@ -151,3 +151,12 @@ def test_b0_rules_flash_only_if_asked(app):
     assert app.page.evaluate(darkest) == 255
     app.field("Let B0 rules flash").check()
     assert app.page.evaluate(darkest) < 100
+
+
+def test_zooming_in_from_afar_ends_at_cells(app):
+    app.open("2o" + "99999999$" * 3 + "299999997b2o$299999997b2o!", "B3/S23").catch_up()
+    app.page.mouse.move(*(place + 9 for place in app.at(299_999_997, 299_999_997)))
+    for _ in range(18):
+        app.page.mouse.wheel(0, -400)
+        app.catch_up()
+    assert app.cells() == {(299_999_997 + x, 299_999_997 + y) for x in (0, 1) for y in (0, 1)}

@@ -8,7 +8,9 @@ from tests.app.client import RefusedError
 from vitalife._analysis import objects
 from vitalife._engines import evolve
 from vitalife._random import random_state
+from vitalife._rect import Rect
 from vitalife._web import gallery, layers
+from vitalife._web.frames import View, part_in_view
 from vitalife._web.timeline import Timeline
 
 GLIDER = "bo$2bo$3o!"
@@ -165,3 +167,23 @@ def test_checkpoints_stay_few_and_close_to_the_present():
     assert len({timeline.at_or_before(age).generation for age in range(3000)}) <= 21
     assert timeline.at_or_before(2998).generation >= 2996
     assert len(timeline.take_samples()) <= 1024
+
+
+@pytest.mark.parametrize("level", [1, 2, 3, 4])
+@pytest.mark.parametrize("density", [0.002, 0.4, 1])
+def test_shades_are_the_share_of_live_cells(level, density):
+    state, side = random_state("torus:160x96", density, 1, colours=2), 1 << level
+    _, payload = part_in_view(state, View(Rect(-99, -99, 200, 200), level))
+    squares = state.cells.states(state.grid.rect).reshape(96 // side, side, -1, side)
+    shares, seconds = (squares > 0).mean(axis=(1, 3)), (squares == 2).mean(axis=(1, 3))
+    shades = np.frombuffer(payload, np.uint8).reshape(shares.shape)
+    assert np.array_equal(shades > 0, shares > 0)
+    assert np.abs((shades & 127) - 127 * shares).max() <= 1
+    clear = np.abs(2 * seconds - shares) > 0.03
+    assert np.array_equal((shades > 127)[clear], (2 * seconds > shares)[clear])
+
+
+def test_a_selection_is_identified_and_saved_by_itself(tab):
+    tab.open("2o8b3o$2o!")
+    assert [sort["apgcode"] for sort in tab.ask("objects", rect=[5, -2, 9, 9])["sorts"]] == ["xp2_7"]
+    assert tab.ask("save", format="rle", rect=[5, -2, 9, 9])["payload"].split()[-1] == b"3o!"

@@ -6,8 +6,10 @@ from dataclasses import replace
 from io import BytesIO
 from typing import Any
 
+import numpy as np
+
 from vitalife import _algebra, _formats, _render
-from vitalife._cells import Tree
+from vitalife._cells import States, Tree
 from vitalife._engines import Run
 from vitalife._errors import VitaError
 from vitalife._job import DEFAULT_JOB, Job
@@ -87,10 +89,12 @@ def reach(state: State, frames: int, step: int, job: Job) -> Fields:
 class Film:
     """A GIF under way. The page fetches each frame, paints it as on screen, and sends back the picture."""
 
-    def __init__(self, state: State, view: View, step: int, fps: float, cap: int) -> None:
+    def __init__(self, state: State, view: View, step: int, fps: float, palette: bytes, cap: int) -> None:
+        """The page names the `palette`, because one chosen by frequency would lose a lone glider's colour."""
         self._state, self._view, self._step = state, view, step
         self._file = _CappedFile(cap)
-        self._gif = _render.GifWriter(self._file, fps)
+        self._gif = _render.GifWriter(self._file, fps, palette)
+        self._colours = np.frombuffer(palette, np.uint8).reshape(-1, 3).astype(np.int32)
         self._run: Run | None = None
         self._frames = 0
 
@@ -118,10 +122,18 @@ class Film:
                         f"A GIF has at most {MOST_FRAMES} frames of {LONGEST_SIDE} pixels each way.",
                         f"Ein GIF hat höchstens {MOST_FRAMES} Bilder mit {LONGEST_SIDE} Pixeln je Seite.",
                     )
-                pixels = picture.convert("RGB")
+                pixels = np.asarray(picture.convert("RGBX"))
         except (OSError, SyntaxError, Image.DecompressionBombError):
             raise VitaError("The frame is not a PNG picture.", "Das Bild ist kein PNG.") from None
-        self._gif.add(pixels)
+        self._gif.add(self._nearest(pixels))
+
+    def _nearest(self, pixels: States) -> States:
+        """Each pixel's index in the palette. Pillow's own look-up rounds, and would tint a white board."""
+        distinct, places = np.unique(pixels.view(np.uint32).ravel(), return_inverse=True)
+        wanted, squares = distinct.view(np.uint8).reshape(-1, 4)[:, :3], (self._colours**2).sum(axis=1)
+        parts = np.array_split(wanted, 1 + len(wanted) // 4096)
+        nearest = np.concatenate([(squares - 2 * (part @ self._colours.T)).argmin(axis=1) for part in parts])
+        return nearest.astype(np.uint8)[places].reshape(pixels.shape[:2])
 
     def finish(self) -> Fields:
         self._gif.close()

@@ -33,7 +33,7 @@ _FRAMES_UNDER_WAY = 2
 _SECONDS_PER_FRAME = 1 / 70
 # A jump shows its way only when it takes longer than this.
 _SECONDS_PER_JUMP_FRAME = 0.15
-_MOST_WAITING = 256
+_MOST_WAITING, _MOST_TASKS_WAITING = 256, 8
 _KEPT_BYTES_PER_SECOND = 200_000
 
 
@@ -68,6 +68,8 @@ class Tab:
 
     @property
     def overloaded(self) -> bool:
+        if any(worker.backlog > _MOST_TASKS_WAITING for worker in self._workers.copy().values()):
+            return True
         waiting = self._inbox.copy()
         return (
             len(waiting) > _MOST_WAITING or sum(len(c.payload) for c in waiting) > self.limits.message_bytes

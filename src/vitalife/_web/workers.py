@@ -16,6 +16,10 @@ class Worker:
         # A daemon, unlike an executor's thread, never holds up the end of the program.
         Thread(target=self._serve, name=name, daemon=True).start()
 
+    @property
+    def backlog(self) -> int:
+        return self._queue.qsize()
+
     def take(self, work: Work) -> None:
         self.cancel()
         self._stop = Event()

@@ -1,5 +1,7 @@
 """Commands that replace the world. Each replies with the rectangle that is worth showing."""
 
+from dataclasses import replace
+
 from vitalife import _catalogue, _formats, _sources
 from vitalife._cells import EMPTY
 from vitalife._draft import Draft
@@ -56,7 +58,8 @@ def example(tab: Tab, command: Command) -> Fields:
     entry = _catalogue.lookup(command.text("key"))
     if entry is None:
         raise command.bad("key")
-    draft = entry.draft()
+    draft, name = entry.draft(), entry.name.de if command.optional_text("language") == "de" else entry.name.en
+    draft = replace(draft, about=replace(draft.about, name=name))
     at_home = entry.category in _AT_HOME and max(draft.size or (0, 0)) <= _LARGEST_AT_HOME
     at_home = at_home and not dict(entry.claims.leaves).get("glider")
     state = draft.resolve(grid=CLASSROOM_GRID if at_home else None)
@@ -97,8 +100,11 @@ def uploaded(tab: Tab) -> bytes:
 
 
 def open(tab: Tab, command: Command) -> Fields:
-    """The name is only for messages."""
-    return _show_draft(tab, _formats.read_bytes(uploaded(tab), command.text("name")))
+    """The name is only for messages, and for a pattern that has none of its own."""
+    name = command.text("name")
+    draft = _formats.read_bytes(uploaded(tab), name)
+    title = draft.about.name or name.removesuffix(".gz").rsplit(".", 1)[0][:100]
+    return _show_draft(tab, replace(draft, about=replace(draft.about, name=title)))
 
 
 def unpack(tab: Tab, command: Command) -> Fields:

@@ -1,7 +1,9 @@
 """Commands that only read the world and may take long. They take it as it is, and go on in a side thread."""
 
+from vitalife import _algebra
 from vitalife._errors import VitaError
 from vitalife._numbers import whole_number
+from vitalife._state import State
 from vitalife._text import Text
 from vitalife._web import files, findings
 from vitalife._web.frames import View, part_in_view
@@ -11,8 +13,12 @@ from vitalife._web.tab import Handler, Tab, Task
 _SOUPS = Text("The number of soups", "Die Zahl der Suppen")
 
 
-def objects(tab: Tab, _: Command) -> Task:
-    state, outcome = tab.editor.state, tab.editor.player.outcome
+def _selected(tab: Tab, command: Command) -> State:
+    return _algebra.cropped(tab.editor.state, command.rect()) if command.has("rect") else tab.editor.state
+
+
+def objects(tab: Tab, command: Command) -> Task:
+    state, outcome = _selected(tab, command), None if command.has("rect") else tab.editor.player.outcome
     moment = f"{tab.editor.edition}/{state.generation}"
     return "objects", lambda job: findings.census_of(state, outcome, job) | {"moment": moment}
 
@@ -24,7 +30,7 @@ def search(tab: Tab, command: Command) -> Task:
 
 
 def save(tab: Tab, command: Command) -> Task:
-    state, format = tab.editor.state, command.text("format", files.FORMATS)
+    state, format = _selected(tab, command), command.text("format", files.FORMATS)
     return "save", lambda job: files.saved(state, format, job, tab.limits.file_bytes)
 
 
@@ -52,7 +58,10 @@ def still(tab: Tab, command: Command) -> Fields:
 def start_film(tab: Tab, command: Command) -> None:
     state = tab.editor.player.start if command.flag("rewound") else tab.editor.state
     step, fps = command.whole("step", 1), command.number("fps", 0.1, 50)
-    tab.film = files.Film(state, View.asked_for(command), step, fps, tab.limits.file_bytes)
+    palette = command.payload
+    if len(palette) % 3 or not 0 < len(palette) <= 3 * 256:
+        raise command.bad("palette")
+    tab.film = files.Film(state, View.asked_for(command), step, fps, palette, tab.limits.file_bytes)
 
 
 def reach(tab: Tab, command: Command) -> Task:

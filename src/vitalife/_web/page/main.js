@@ -9,7 +9,7 @@ import { complain, connect } from "./model/connection.js";
 import { paste } from "./model/editing.js";
 import { openFile } from "./model/opening.js";
 import * as store from "./model/store.js";
-import { caption, legend } from "./views/caption.js";
+import { heading } from "./views/caption.js";
 import { header } from "./views/header.js";
 import { messages, notices } from "./views/messages.js";
 import { panel, panelTabs } from "./views/panel.js";
@@ -39,7 +39,7 @@ document.body.append(
         "div",
         { class: "workplace", inert: store.welcoming },
         h("h1", { class: "unseen" }, t("The Game of Life", "Das Spiel des Lebens")),
-        h("div", { class: "heading" }, caption(), legend(), zoomButtons()),
+        heading(zoomButtons()),
         toolbar(),
         h("div", { class: "board" }, board(), selectionBar(), messages()),
         transport(),

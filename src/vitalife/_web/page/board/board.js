@@ -5,7 +5,6 @@ import { t } from "../base/language.js";
 import { computed, effect, when } from "../base/signals.js";
 import { current, places, pointedSort } from "../model/census.js";
 import { connected, listen, send } from "../model/connection.js";
-import { unconfirmed } from "../model/editing.js";
 import { indexOf } from "../model/frames.js";
 import * as store from "../model/store.js";
 import { SMALLEST_EXPLAINED } from "./fates.js";
@@ -22,6 +21,8 @@ import { camera, glideOn, moves, resize } from "./view.js";
 
 // Pixels fetched around the screen, so that a pan shows cells before the server answers.
 const MARGIN = 48;
+// A browser takes in only some tens of megabytes a second, and a square is a byte.
+const MOST_MOVING_SQUARES = 600_000;
 
 export const screenTrails = new Trails();
 export const palette = computed(() => paletteFor(store.look().palette, store.dark()));
@@ -40,10 +41,10 @@ export function wouldFlash(population) {
  * @param {Camera} seeing
  * @param {number} margin
  */
-export function requestFor(seeing, margin) {
+export function requestFor(seeing, margin, mostSquares = Infinity) {
   const kinds = store.look().shape === "graphic" && store.world().colours === 1 && seeing.scale >= 3;
   const fates = store.explaining() && seeing.scale >= SMALLEST_EXPLAINED;
-  return { ...seeing.request(margin), kinds, fates };
+  return { ...seeing.request(margin, mostSquares), kinds, fates };
 }
 
 /**
@@ -62,7 +63,7 @@ export function sceneOf(seeing, frame, inverted) {
  * @param {Frame} frame
  */
 export function amended(frame) {
-  const dabs = unconfirmed();
+  const dabs = store.unconfirmed();
   const result = dabs.length ? { ...frame, cells: frame.cells.slice(), fates: null } : frame;
   for (const { state, cells } of dabs) for (const cell of cells) result.cells[indexOf(frame, cell)] = state;
   if (frame.kinds && current() && frame.generation === store.generation()) {
@@ -89,7 +90,7 @@ export function board() {
   let [scheduled, lastPainted, unanswered, lastRequest] = [false, 0, 0, ""];
 
   function paint() {
-    const request = requestFor(camera, MARGIN);
+    const request = requestFor(camera, MARGIN, store.status().playing ? MOST_MOVING_SQUARES : Infinity);
     if (connected() && JSON.stringify(request) !== lastRequest) {
       lastRequest = JSON.stringify(request);
       send("view", request);
@@ -132,7 +133,7 @@ export function board() {
   const { frame, look, explaining, selection, held, pointed, highlighted, allowFlashing } = store;
   const shown = [frame, look, explaining, selection, held, pointed, highlighted, allowFlashing, palette];
   effect(() => {
-    for (const read of [...shown, moves, connected, unconfirmed, dragged, current, pointedSort]) read();
+    for (const read of [...shown, moves, connected, store.unconfirmed, dragged, current, pointedSort]) read();
     repaint();
   });
   when(

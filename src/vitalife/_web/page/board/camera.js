@@ -182,12 +182,15 @@ export class Camera {
   /**
    * The squares that the server should send for this view.
    * @param {number} margin
+   * @param {number} most Zoomed out, larger squares are taken rather than more than these.
    */
-  request(margin) {
+  request(margin, most) {
     const { x, y, width, height } = this.visible(margin);
-    const level = BigInt(this.level);
+    const squares = (this.width * this.height) / (this.scale * 2 ** this.level) ** 2;
+    const coarser = this.level ? Math.max(0, Math.ceil(Math.log2(squares / most) / 2)) : 0;
+    const level = BigInt(this.level + coarser);
     const [left, top] = [(x >> level) - 1n, (y >> level) - 1n];
     const sides = [left, top, ((x + width) >> level) + 2n - left, ((y + height) >> level) + 2n - top];
-    return { rect: sides.map(String), level: this.level };
+    return { rect: sides.map(String), level: Number(level) };
   }
 }

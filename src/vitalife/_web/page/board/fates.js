@@ -8,7 +8,7 @@ import { eachCell, traceCell } from "./shapes.js";
 /** @import {Rule} from "../model/types.js" */
 
 export const SMALLEST_EXPLAINED = 6;
-const SMALLEST_NUMBERED = 11;
+export const SMALLEST_NUMBERED = 11;
 const ALIVE_NEXT = 16;
 
 /**
@@ -52,7 +52,7 @@ export function explanation(rule, state, fate) {
   const count = fate % ALIVE_NEXT;
   const next = fate >= ALIVE_NEXT;
   const en = count === 1 ? "1 neighbour" : `${number(count)} neighbours`;
-  const de = count === 1 ? "1 Nachbarn" : `${number(count)} Nachbarn`;
+  const de = count === 1 ? "nur einem Nachbarn" : `${number(count)} Nachbarn`;
   if (state > 1 && rule.states > 2) {
     return tr("This cell is fading and does not count.", "Diese Zelle verblasst und zählt nicht mit.");
   }
@@ -68,5 +68,5 @@ export function explanation(rule, state, fate) {
   if (rule.survival?.length && count > Math.max(...rule.survival)) {
     return tr(`Overcrowding: with ${en}, it dies.`, `Überbevölkerung: Mit ${de} stirbt sie.`);
   }
-  return tr(`Under this rule it dies with these ${en}.`, `Nach dieser Regel stirbt sie mit diesen ${de}.`);
+  return tr(`With ${en}, it dies under this rule.`, `Mit ${de} stirbt sie nach dieser Regel.`);
 }

@@ -5,8 +5,9 @@ import * as editing from "../model/editing.js";
 import { indexOf } from "../model/frames.js";
 import { changeSpeed, playOrPause, step, stop } from "../model/running.js";
 import * as store from "../model/store.js";
+import { SMALLEST_NUMBERED } from "./fates.js";
 import { spanning } from "./pointer.js";
-import { camera, fit, reveal, steer, zoom } from "./view.js";
+import { camera, closeIn, fit, reveal, steer, zoom } from "./view.js";
 
 /** @import {Cell} from "../model/types.js" */
 
@@ -15,6 +16,13 @@ export function pickTool(tool) {
   store.tool.set(tool);
   store.held.set(null);
   if (tool !== "select") store.selection.set(null);
+}
+
+export function toggleExplaining() {
+  store.explaining.set(!store.explaining());
+  if (store.explaining() && camera.scale < SMALLEST_NUMBERED) closeIn(2 * SMALLEST_NUMBERED);
+  // A finger cannot hover, so it needs a tool that asks without drawing.
+  if (matchMedia("(hover: none)").matches) pickTool(store.explaining() ? "pan" : "mark");
 }
 
 /** @type {Record<string, () => unknown>} */
@@ -36,7 +44,7 @@ const BOARD_KEYS = {
   r: () => editing.turn("rotate"),
   x: () => editing.turn("mirror"),
   y: () => editing.turn("flip"),
-  i: () => store.explaining.set(!store.explaining()),
+  i: toggleExplaining,
   enter: useTool,
   delete: editing.eraseSelection,
   backspace: editing.eraseSelection,
@@ -51,7 +59,7 @@ export const SHORTCUTS = [
   ["← ↑ → ↓", t("Move the cursor, the selection or the view", "Cursor, Auswahl oder Ansicht bewegen")],
   [t("Shift+Arrow", "Umschalt+Pfeil"), t("Select", "Auswählen")],
   ["Enter", t("Mark, erase or stamp at the cursor", "Am Cursor markieren, radieren oder stempeln")],
-  ["M E S P", t("Mark, erase, select, pan", "Markieren, Radieren, Auswählen, Verschieben")],
+  ["M E S P", t("Mark, erase, select, pan", "Markieren, Radieren, Auswählen, Bewegen")],
   ["R X Y", t("Rotate, flip left to right, flip upside down", "Drehen, waagerecht und senkrecht spiegeln")],
   ["+ - F", t("Zoom in, zoom out, fit", "Vergrößern, verkleinern, einpassen")],
   ["I", t("Explain", "Erklären")],

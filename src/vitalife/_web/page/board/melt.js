@@ -85,6 +85,7 @@ export class Melt {
       this.#tiles.clear();
     }
     return this.#layer.render(columns * size, rows * size, (pixels) => {
+      pixels.fill(0);
       for (let y = 0; y < rows; y++) {
         for (let x = 0; x < columns; x++) {
           const at = y * width + x;

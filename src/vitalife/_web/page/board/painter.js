@@ -3,7 +3,7 @@
 import { paintFates } from "./fates.js";
 import { Layer } from "./layer.js";
 import { Melt } from "./melt.js";
-import { css, FADES, FIRST_FADE, FIRST_KIND, pixel } from "./palettes.js";
+import { css, FADES, FIRST_FADE, FIRST_KIND, mix, pixel } from "./palettes.js";
 import { eachCell, gridCorners, polygon, traceCell } from "./shapes.js";
 import { Trails } from "./trails.js";
 
@@ -64,7 +64,8 @@ function pixelsOfValues(scene) {
   return table(256, (value) => {
     const share = scene.inverted ? 1 - (value & 127) / 127 : (value & 127) / 127;
     const strength = faintest + (1 - faintest) * Math.min(1, 1.7 * share) ** 0.8;
-    return share && pixel(palette.inks[1 + (value >> 7)], strength);
+    // Opaque pixels are copied, which is faster than blending them.
+    return pixel(mix(palette.board, palette.inks[1 + (value >> 7)], share && strength), 1);
   });
 }
 

@@ -6,9 +6,10 @@ import { decodeFrame } from "../model/frames.js";
 import * as store from "../model/store.js";
 import { amended, palette, requestFor, sceneOf, screenTrails, wouldFlash } from "./board.js";
 import { Painter } from "./painter.js";
-import { css } from "./palettes.js";
+import { css, FIRST_FADE, mix } from "./palettes.js";
 import { camera } from "./view.js";
 
+/** @import {Colour} from "./palettes.js" */
 /** @import {Camera} from "./camera.js" */
 /** @import {Rect} from "../model/types.js" */
 
@@ -98,6 +99,27 @@ function studio(seeing, moving) {
   };
 }
 
+/** The look's own colours, and the blends between them that edges, trails and shades make. */
+function gifColours() {
+  const { board, inks, kinds, trail, line, edge, text } = palette();
+  const { colours, rule } = store.world();
+  const byKind = store.look().shape === "graphic" && colours === 1;
+  const cells = [inks[1], inks[2], ...(byKind ? kinds : [])];
+  /** @type {(from: Colour, to: Colour, steps: number) => Colour[]} */
+  const ramp = (from, to, steps) =>
+    Array.from({ length: steps }, (_, step) => mix(from, to, (step + 1) / steps));
+  const all = [
+    [board, line, edge],
+    ramp(board, text, 8),
+    rule.states > 2 ? inks.slice(FIRST_FADE) : [],
+    store.look().trails ? ramp(board, mix(board, trail, 0.62), 24) : [],
+    ...cells.map((colour) => ramp(board, colour, byKind ? 10 : 32)),
+    ...cells.map((colour) => ramp(mix(board, trail, 0.5), colour, 6)),
+    ...cells.flatMap((colour, index) => cells.slice(0, index).map((other) => ramp(colour, other, 4))),
+  ];
+  return Uint8Array.from(all.flat(2));
+}
+
 /** @param {Plan} plan */
 export async function makePng(plan) {
   const seeing = await cameraFor({ ...plan, frames: 1, rewound: false });
@@ -113,7 +135,7 @@ export async function makePng(plan) {
 export async function makeGif(plan, report, cancelled) {
   const seeing = await cameraFor(plan);
   const paint = studio(seeing, true);
-  await ask("start_film", { ...plan, ...requestFor(seeing, 0) });
+  await ask("start_film", { ...plan, ...requestFor(seeing, 0) }, gifColours());
   for (let done = 0; done < plan.frames && !cancelled.aborted; done++) {
     const picture = paint(await ask("film_frame"));
     if (!cancelled.aborted) await ask("film_picture", {}, picture);

@@ -2,10 +2,10 @@
 
 import { t } from "../base/language.js";
 import { send } from "../model/connection.js";
-import { dab, moveSelection, newStroke, stamp, unconfirmed } from "../model/editing.js";
+import { dab, moveSelection, newStroke, stamp } from "../model/editing.js";
 import * as store from "../model/store.js";
 import { dragged } from "./overlays.js";
-import { camera, steer } from "./view.js";
+import { camera, steer, zoom } from "./view.js";
 
 /** @import {Cell} from "../model/types.js" */
 /** @typedef {{move: (x: number, y: number) => void, end?: () => void, abandon?: () => void}} Gesture */
@@ -57,7 +57,7 @@ function drawing(first, state) {
       dab(stroke, state, cells);
     },
     abandon() {
-      unconfirmed.set(unconfirmed().filter((each) => each.stroke !== stroke));
+      store.unconfirmed.set(store.unconfirmed().filter((each) => each.stroke !== stroke));
       if (drawn) send("abandon", { stroke });
     },
   };
@@ -191,7 +191,7 @@ export function attachPointer(canvas) {
       const [x, y] = placeOf(event);
       // A pinch on a touchpad arrives as a fine wheel with the control key.
       const rate = (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 0.01 : 0.0025);
-      steer((moving) => moving.zoom(Math.exp(Math.max(-1, Math.min(1, -event.deltaY * rate))), x, y), true);
+      zoom(Math.exp(Math.max(-1, Math.min(1, -event.deltaY * rate))), x, y);
     },
     { passive: false },
   );

@@ -2,7 +2,7 @@
 
 const KEPT = 0.86;
 
-/** The glow that cells leave behind: 255 where one lives, less with every generation shown. */
+/** The glow that cells leave behind: 255 where one lives, less with every generation. */
 export class Trails {
   heat = new Uint8Array();
   /** @type {Frame | null} */
@@ -24,7 +24,7 @@ export class Trails {
     if (frame === last) return;
     const heat = new Uint8Array(frame.level ? 0 : frame.cells.length);
     if (last && !last.level && !frame.level && last.generation <= frame.generation) {
-      const kept = last.generation < frame.generation ? KEPT : 1;
+      const kept = KEPT ** Number(frame.generation - last.generation);
       const [dx, dy] = [Number(frame.x - last.x), Number(frame.y - last.y)];
       const [left, right] = [Math.max(0, -dx), Math.min(frame.width, last.width - dx)];
       for (let y = Math.max(0, -dy); y < Math.min(frame.height, last.height - dy); y++) {

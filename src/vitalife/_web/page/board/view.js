@@ -7,6 +7,8 @@ import { Camera } from "./camera.js";
 /** @import {Cell, Rect} from "../model/types.js" */
 
 const PADDING = 12;
+// In squares, which are a pixel or two each.
+const ATTRACTION = 40;
 const PATTERN_SCALE = 22;
 
 export const camera = new Camera();
@@ -59,9 +61,50 @@ export function steer(change, glide = false) {
   head(target, glide);
 }
 
+/**
+ * The middle of the occupied square nearest to a pixel, if one is close. Far out, a pixel is so many cells
+ * that zooming in on the pointer itself would end in empty space.
+ * @param {Camera} seeing
+ * @param {number} left
+ * @param {number} top
+ */
+function nearestLife(seeing, left, top) {
+  const frame = store.frame();
+  let [found, least] = [[left, top], ATTRACTION];
+  if (!frame?.level || !seeing.level) return found;
+  const [level, side] = [BigInt(frame.level), 2 ** frame.level];
+  const [dx, dy] = seeing.offset({ x: frame.x << level, y: frame.y << level });
+  const [across, down] = seeing.unproject(left, top);
+  const [column, row] = [(across - dx) / side, (down - dy) / side].map(Math.floor);
+  if (Math.max(Math.abs(column), Math.abs(row)) > 1e6) return found;
+  for (let y = Math.max(0, row - ATTRACTION); y < Math.min(frame.height, row + ATTRACTION); y++) {
+    for (let x = Math.max(0, column - ATTRACTION); x < Math.min(frame.width, column + ATTRACTION); x++) {
+      const distance = Math.hypot(x - column, y - row);
+      if (!frame.cells[y * frame.width + x] || distance >= least) continue;
+      [found, least] = [seeing.project(dx + (x + 0.5) * side, dy + (y + 0.5) * side), distance];
+    }
+  }
+  return found;
+}
+
 /** @param {number} factor */
-export const zoom = (factor) =>
-  steer((moving) => moving.zoom(factor, camera.width / 2, camera.height / 2), true);
+export function zoom(factor, left = camera.width / 2, top = camera.height / 2) {
+  steer((moving) => {
+    const [x, y] = factor > 1 ? nearestLife(moving, left, top) : [left, top];
+    moving.zoom(factor, x, y);
+    moving.drag((left - x) / 2, (top - y) / 2);
+  }, true);
+}
+
+/**
+ * Come close enough to the pattern for cells of this size.
+ * @param {number} scale
+ */
+export function closeIn(scale) {
+  const { bbox } = store.status();
+  if (camera.scale >= scale) return;
+  steer((moving) => Object.assign(bbox ? moving.show(store.rectFrom(bbox), 0) : moving, { scale }), true);
+}
 
 /**
  * Bring a cell on to the screen.

@@ -2,10 +2,10 @@
 
 import { computed, signal, when } from "../base/signals.js";
 import { ask, connected, reasonOf } from "./connection.js";
-import { busy, highlighted, panel, pointed, status } from "./store.js";
+import { busy, highlighted, panel, pointed, rectTo, status } from "./store.js";
 
 /** @import {Text} from "../base/language.js" */
-/** @import {Cell, Sort} from "./types.js" */
+/** @import {Cell, Rect, Sort} from "./types.js" */
 
 /**
  * @typedef {object} Census
@@ -28,11 +28,15 @@ export const current = computed(() => census()?.moment === moment());
 
 let latest = 0;
 
-export async function count() {
+/** @param {Rect | null} [part] Only what lies in here. */
+export async function count(part) {
   const turn = ++latest;
   counting.set(true);
   const unknown = { moment: moment(), sorts: [], sentence: null };
-  const found = await ask("objects").catch((error) => ({ ...unknown, note: reasonOf(error) }));
+  const found = await ask("objects", { rect: part && rectTo(part) }).catch((error) => ({
+    ...unknown,
+    note: reasonOf(error),
+  }));
   if (turn !== latest) return;
   counting.set(false);
   highlighted.set(null);

@@ -3,18 +3,21 @@
 import { copyText } from "../base/dom.js";
 import { t } from "../base/language.js";
 import { signal } from "../base/signals.js";
+import { camera } from "../board/view.js";
 import { ask, complain, connected, listen, send } from "./connection.js";
 import { openFile, upload } from "./opening.js";
 import * as store from "./store.js";
 
 /** @import {Cell, Rect} from "./types.js" */
-/** @typedef {{id: number, stroke: number, state: number, cells: Cell[]}} Dab */
 /** @typedef {"rotate" | "mirror" | "flip"} Turn */
 
-/** Cells that are drawn on the screen but not yet confirmed by the server. */
-export const unconfirmed = signal(/** @type {Dab[]} */ ([]));
 /** What was last copied here, as RLE. */
 export const copied = signal("");
+
+const PLACE_IT = t(
+  "Drag the pattern to its place, or click there.",
+  "Ziehe das Muster an seinen Platz oder klicke dorthin.",
+);
 
 let strokes = 0;
 
@@ -32,22 +35,23 @@ export function dab(stroke, state, cells) {
   const [{ x, y }] = inside;
   const offsets = inside.flatMap((cell) => [Number(cell.x - x), Number(cell.y - y)]);
   const id = send("draw", { stroke, state, x: String(x), y: String(y), offsets });
-  unconfirmed.set([...unconfirmed(), { id, stroke, state, cells: inside }]);
+  store.unconfirmed.set([...store.unconfirmed(), { id, stroke, state, cells: inside }]);
 }
 
 let resending = false;
 
 listen("hello", () => {
-  resending = unconfirmed().length > 0;
+  resending = store.unconfirmed().length > 0;
 });
 
 listen("frame", ({ seen }) => {
-  if (!resending && unconfirmed().length) unconfirmed.set(unconfirmed().filter(({ id }) => id > seen));
+  if (!resending && store.unconfirmed().length)
+    store.unconfirmed.set(store.unconfirmed().filter(({ id }) => id > seen));
 });
 
 export function resendStrokes() {
-  const lost = unconfirmed();
-  unconfirmed.set([]);
+  const lost = store.unconfirmed();
+  store.unconfirmed.set([]);
   resending = false;
   for (const { stroke, state, cells } of lost) dab(stroke, state, cells);
 }
@@ -99,12 +103,17 @@ export async function copySelection(cutting = false) {
 
 /** @param {any} reply */
 function takeInHand({ width, height, level, picture }) {
+  store.pointed.set(store.pointed() ?? { x: camera.x, y: camera.y });
   store.selection.set(null);
   store.held.set({ width: BigInt(width), height: BigInt(height), level, picture });
 }
 
 /** @param {string} name */
-export const holdNamed = (name) => ask("hold", { name }).then(takeInHand, complain);
+export async function holdNamed(name) {
+  await ask("hold", { name }).then(takeInHand, complain);
+  if (innerWidth <= store.PHONE_WIDTH) store.panel.set(null);
+  if (store.held()) store.notice.set({ words: PLACE_IT });
+}
 
 /**
  * Turn the stamp in hand, or else the selection.
@@ -153,7 +162,7 @@ export async function paste(text) {
   }
   if (own) return;
   store.notice.set({
-    words: t("Click on the board to place the pattern.", "Klicke aufs Feld, um das Muster abzusetzen."),
+    words: PLACE_IT,
     action: {
       label: t("Open as a new world", "Als neue Welt öffnen"),
       run: () => openFile(file).catch(complain),

@@ -13,6 +13,25 @@ const MOST_SAMPLES = 1500;
 export const samples = signal(/** @type {number[][]} */ ([]));
 
 /**
+ * @param {Uint8Array} cells
+ * @param {number} width
+ * @param {Uint8Array} bytes
+ * @param {number} stride
+ * @param {number} value
+ */
+function addPlane(cells, width, bytes, stride, value) {
+  const words = new DataView(bytes.buffer, bytes.byteOffset);
+  for (let y = 0; y * stride < bytes.length; y++) {
+    for (let column = 0; column < stride; column += 4) {
+      const last = y * width + 8 * column + 31;
+      for (let bits = words.getInt32(y * stride + column, true); bits; bits &= bits - 1) {
+        cells[last - Math.clz32(bits & -bits)] |= value;
+      }
+    }
+  }
+}
+
+/**
  * Cells at level 0 arrive as bit planes with rows of whole 64-bit words; all other layers as bytes.
  * @param {any} header
  * @param {Uint8Array} payload
@@ -30,15 +49,7 @@ export function decodeFrame(header, payload) {
   };
   const cells = level ? take(area) : new Uint8Array(area);
   for (let plane = 0; plane < planes; plane++) {
-    const bytes = take(stride * height);
-    for (let y = 0; y < height; y++) {
-      for (let column = 0; column < stride; column++) {
-        const first = y * width + 8 * column;
-        for (let bits = bytes[y * stride + column]; bits; bits &= bits - 1) {
-          cells[first + 31 - Math.clz32(bits & -bits)] |= 1 << plane;
-        }
-      }
-    }
+    addPlane(cells, width, take(stride * height), stride, 1 << plane);
   }
   const [kinds, fates] = ["kinds", "fates"].map((layer) => (layers.includes(layer) ? take(area) : null));
   const [x, y, generation] = [header.part.x, header.part.y, header.generation].map(BigInt);

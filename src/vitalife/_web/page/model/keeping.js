@@ -7,7 +7,7 @@ import { effect, signal } from "../base/signals.js";
 import { PALETTE_NAMES } from "../board/palettes.js";
 import { ask, complain, listen } from "./connection.js";
 import { resendStrokes } from "./editing.js";
-import { replaceWorld, upload } from "./opening.js";
+import { captionWith, replaceWorld, upload } from "./opening.js";
 import { play, seek } from "./running.js";
 import * as store from "./store.js";
 
@@ -62,11 +62,10 @@ function adoptLook(stored) {
 
 /**
  * @param {Packed} packed
- * @param {ReturnType<typeof store.caption>} [caption]
  */
-async function unpack({ world, colours }, caption = null) {
+async function unpack({ world, colours }) {
   await upload(new Blob([world]));
-  await replaceWorld("unpack", { colours }, caption);
+  await replaceWorld("unpack", { colours });
 }
 
 /** @param {any} stored */
@@ -74,6 +73,7 @@ async function restore(stored) {
   adoptLook(stored.look);
   if (store.SPEEDS.includes(stored.speed)) store.speed.set(stored.speed);
   await unpack(stored);
+  captionWith(stored.key);
   if (/^\d+$/.test(stored.generation) && stored.generation !== store.world().start) {
     seek(BigInt(stored.generation));
   }
@@ -89,6 +89,7 @@ function keepDrawing() {
   const drawing = {
     ...kept,
     look: store.look(),
+    key: store.caption()?.key,
     speed: store.speed(),
     generation: store.status().generation,
   };
@@ -186,6 +187,7 @@ listen("kept", ({ world, colours }) => {
 
 effect(() => {
   store.look();
+  store.caption();
   setTimeout(keepDrawing);
 });
 addEventListener("pagehide", keepDrawing);

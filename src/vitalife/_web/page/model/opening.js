@@ -1,6 +1,6 @@
 // Replacing the world: the six starts, examples, gallery pieces, files and names.
 
-import { say, t } from "../base/language.js";
+import { language, say, t } from "../base/language.js";
 import { fit } from "../board/view.js";
 import { ask, complain, listen } from "./connection.js";
 import "./frames.js";
@@ -11,7 +11,6 @@ import * as store from "./store.js";
 /** @import {IconName} from "../base/icons.js" */
 
 const CHUNK = 1 << 20;
-const PHONE_WIDTH = 600;
 /** @type {Look} */
 const PLAIN = { shape: "squares", palette: "blue", lines: false, trails: false };
 /** @type {Record<string, Look>} */
@@ -35,6 +34,7 @@ export async function replaceWorld(command, fields, caption = null) {
   store.welcoming.set(false);
   store.selection.set(null);
   store.held.set(null);
+  store.pointed.set(null);
   store.following.set(false);
   store.chosenStart.set(null);
   store.caption.set(caption);
@@ -42,9 +42,11 @@ export async function replaceWorld(command, fields, caption = null) {
   return reply;
 }
 
-/** @type {Map<number, [ReturnType<typeof store.caption>, string | null]>} Of worlds that undo may bring back. */
+/** @type {Map<number, [ReturnType<typeof store.caption>, string | null, Look]>} For undo. */
 const pastCaptions = new Map();
 let origin = 0;
+/** @type {Look | null} A start sets its look before its world arrives. */
+let lookBeforeStart = null;
 
 listen("hello", () => {
   pastCaptions.clear();
@@ -53,12 +55,15 @@ listen("hello", () => {
 
 listen("world", ({ origin: next, bbox }) => {
   if (next === origin) return;
-  if (origin) pastCaptions.set(origin, [store.caption(), store.chosenStart()]);
+  if (origin)
+    pastCaptions.set(origin, [store.caption(), store.chosenStart(), lookBeforeStart ?? store.look()]);
+  lookBeforeStart = null;
   origin = next;
   const past = pastCaptions.get(origin);
   if (!past) return;
   store.caption.set(past[0]);
   store.chosenStart.set(past[1]);
+  store.look.set(past[2]);
   fit({ box: bbox && store.rectFrom(bbox), glide: false });
 });
 
@@ -91,6 +96,12 @@ const randomStart =
 /** @param {Entry} entry */
 const captionOf = ({ key, name, about }) => ({ key, name: () => say(name), about: () => say(about) });
 
+/** @param {unknown} key Of a pattern in the catalogue, which then names the world in either language. */
+export async function captionWith(key) {
+  const entry = key ? (await libraryLoaded).patterns.find((each) => each.key === key) : null;
+  if (entry) store.caption.set(captionOf(entry));
+}
+
 /** @param {Entry} piece */
 export async function showPiece(piece) {
   await replaceWorld("piece", { key: piece.key }, captionOf(piece));
@@ -100,7 +111,11 @@ export async function showPiece(piece) {
 
 /** @param {Entry} entry */
 export async function showExample(entry) {
-  const { travels } = await replaceWorld("example", { key: entry.key }, captionOf(entry));
+  const { travels } = await replaceWorld(
+    "example",
+    { key: entry.key, language: language() },
+    captionOf(entry),
+  );
   store.chosenStart.set("examples");
   store.following.set(travels);
 }
@@ -113,8 +128,7 @@ export const emptyBoard = () => replaceWorld("new", { grid: "box:40x40", rule: "
  */
 export async function openNamed(name) {
   const { key } = await replaceWorld("named", { name });
-  const entry = store.library()?.patterns.find((each) => each.key === key);
-  if (entry) store.caption.set(captionOf(entry));
+  await captionWith(key);
   store.following.set(true);
 }
 
@@ -183,7 +197,7 @@ export const STARTS = [
     about: t("Draw your own start, or pick a famous one.", "Zeichne selbst oder wähle ein berühmtes Muster."),
     async begin() {
       // On a phone the catalogue would leave too little room to draw.
-      store.panel.set(innerWidth > PHONE_WIDTH ? "examples" : null);
+      store.panel.set(innerWidth > store.PHONE_WIDTH ? "examples" : null);
       store.speed.set(5);
       store.tool.set("mark");
       await emptyBoard();
@@ -193,8 +207,10 @@ export const STARTS = [
 
 /** @param {Start} start */
 export async function begin(start) {
+  lookBeforeStart = store.look();
   store.look.set(START_LOOKS[start.key]);
   store.notice.set(null);
+  store.explaining.set(false);
   try {
     await start.begin();
   } catch (error) {
@@ -216,5 +232,6 @@ export async function fetchPatiently(route) {
   }
 }
 
+/** @type {Promise<import("./types.js").Library>} */
 const libraryLoaded = fetchPatiently("library.json");
 libraryLoaded.then(store.library.set);

@@ -1,8 +1,9 @@
 // Playing, pausing and moving through time.
 
+import { t } from "../base/language.js";
 import { when } from "../base/signals.js";
 import { ask, send } from "./connection.js";
-import { busy, SPEEDS, selection, speed, status } from "./store.js";
+import { busy, empty, notice, SPEEDS, selection, speed, status, unconfirmed, world } from "./store.js";
 
 /** With `linger`, the start stays on the screen for a moment. */
 export function play({ linger = false } = {}) {
@@ -16,7 +17,18 @@ export function pause() {
   status.set({ ...status(), playing: false, target: null });
 }
 
-export const playOrPause = () => (busy() ? pause() : play());
+export function playOrPause() {
+  const blank = empty() && !unconfirmed().length && !world().rule.b0;
+  if (busy()) pause();
+  else if (!blank) play();
+  else
+    notice.set({
+      words: t(
+        "The board is empty. Mark a few cells first.",
+        "Das Feld ist leer. Markiere zuerst ein paar Zellen.",
+      ),
+    });
+}
 
 /**
  * Change the world's settings. If it is running, it runs on under the new ones.

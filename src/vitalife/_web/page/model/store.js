@@ -9,6 +9,8 @@ import { computed, signal } from "../base/signals.js";
 /** @typedef {"gallery" | "examples" | "world" | "rule" | "look" | "objects"} Panel */
 /** @typedef {{words: Words, error?: boolean, action?: {label: Words, run: () => unknown}}} Notice */
 
+export const PHONE_WIDTH = 600;
+
 /** Generations a second, and the two speeds that have no number. */
 export const SPEEDS = [1, 2, 3, 5, 8, 12, 20, 30, 60, 120, 300, 1000, "flat-out", "accelerating"];
 
@@ -77,6 +79,10 @@ export const pointed = nothing();
 /** @type {Optional<Sort>} */
 export const highlighted = nothing();
 
+/** Cells that are drawn on the screen but not yet confirmed by the server. */
+export const unconfirmed = signal(
+  /** @type {{id: number, stroke: number, state: number, cells: Cell[]}[]} */ ([]),
+);
 export const look = signal(CLASSROOM_LOOK);
 export const explaining = signal(false);
 export const allowFlashing = signal(false);

@@ -48,8 +48,8 @@ function pointedAt() {
   const at = cell && frame ? indexOf(frame, cell) : -1;
   if (frame?.fates && at >= 0) return explanation(store.world().rule, frame.cells[at], frame.fates[at]);
   return tr(
-    "The numbers count the neighbours. Point at a cell to see what happens to it.",
-    "Die Zahlen zählen die Nachbarn. Zeige auf eine Zelle, um ihr Schicksal zu erfahren.",
+    "Each number counts neighbours. Point at a cell to see its fate.",
+    "In jeder Zelle steht die Zahl ihrer Nachbarn. Zeige auf eine!",
   );
 }
 
@@ -62,7 +62,8 @@ function spoken() {
   return `${cell.x}, ${cell.y}: ${state}. ${pointedAt()}`;
 }
 
-export function caption() {
+/** @param {HTMLElement} buttons */
+export function heading(buttons) {
   function name() {
     const given = store.caption();
     return given ? read(given.name) : store.world().about.name || tr("Your world", "Deine Welt");
@@ -80,8 +81,14 @@ export function caption() {
       h("h2", {}, name),
       button({ class: "fact", onclick: () => store.panel.set("rule") }, () => store.world().rule.text),
       button({ class: "fact", onclick: () => store.panel.set("world") }, gridInWords),
+      buttons,
     ),
-    h("p", { class: () => (pointedAt() ? "telling" : ""), title: about }, about),
+    h(
+      "div",
+      { class: "row" },
+      h("p", { class: () => (pointedAt() ? "telling" : ""), title: about }, about),
+      legend(),
+    ),
     h("p", { class: "unseen", role: "status" }, spoken),
   );
 }
@@ -98,12 +105,12 @@ export function swatch(colour, style = "") {
 
 const byKind = computed(() => store.look().shape === "graphic" && store.world().colours === 1);
 
-export function legend() {
+function legend() {
   function content() {
     const { inks, kinds } = palette();
     if (store.explaining()) {
       return [
-        h("li", {}, swatch(inks[2], "ring"), t("is born", "entsteht")),
+        h("li", {}, swatch(inks[2], "ring"), t("is born", "wird geboren")),
         h("li", {}, swatch(inks[1], "block"), t("survives", "überlebt")),
         h("li", {}, swatch(inks[1], "block ring"), t("dies", "stirbt")),
       ];

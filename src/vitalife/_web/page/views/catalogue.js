@@ -3,7 +3,7 @@
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { say, t, tr } from "../base/language.js";
-import { signal } from "../base/signals.js";
+import { computed, signal } from "../base/signals.js";
 import { thumbnail } from "../board/thumbnail.js";
 import { complain } from "../model/connection.js";
 import { holdNamed } from "../model/editing.js";
@@ -63,16 +63,26 @@ const folded = (text) =>
  * @param {() => string} sought
  */
 function shelves({ categories, patterns }, sought) {
-  /** @param {Entry} entry */
-  function fits({ key, name, about, credit, rule, category, aliases = [] }) {
-    const shelf = categories.find((each) => each.key === category)?.name;
-    const text = folded(
-      [key, name.en, name.de, say(about), credit, rule, shelf?.en, shelf?.de, ...aliases].join(" "),
-    );
-    return folded(sought())
-      .split(" ")
-      .every((word) => text.includes(word));
+  /** @param {(entry: Entry) => unknown[]} textsOf */
+  function matching(textsOf) {
+    const words = folded(sought()).split(" ");
+    return patterns.filter((entry) => {
+      const text = folded(textsOf(entry).join(" "));
+      return words.every((word) => text.includes(word));
+    });
   }
+  /** @param {Entry} entry */
+  function labels({ key, name, credit, rule, category, aliases = [] }) {
+    const shelf = categories.find((each) => each.key === category)?.name;
+    return [key, name.en, name.de, credit, rule, shelf?.en, shelf?.de, ...aliases];
+  }
+  // The sentences are searched only if no name fits, since so many of them speak of gliders.
+  const found = computed(() => {
+    const named = matching(labels);
+    return new Set(named.length ? named : matching((entry) => [...labels(entry), say(entry.about)]));
+  });
+  /** @param {Entry} entry */
+  const fits = (entry) => found().has(entry);
   /** @param {Entry} entry */
   function item(entry) {
     const label = () => `${tr("Stamp", "Stempeln")}: ${say(entry.name)}`;
@@ -85,7 +95,10 @@ function shelves({ categories, patterns }, sought) {
     // Thumbnails are drawn when their shelf is first opened.
     const fill = () => list.children.length || list.append(...own.map(item));
     const open = () => Boolean(sought()) && own.some(fits);
-    const size = t(`${own.length} patterns`, `${own.length} Muster`);
+    function size() {
+      const { length } = own.filter(fits);
+      return tr(length === 1 ? "1 pattern" : `${length} patterns`, `${length} Muster`);
+    }
     const summary = h("summary", { class: "shelf" }, ...described(own[1].picture, () => say(name), size));
     return h("details", { open, hidden: () => !own.some(fits), ontoggle: fill }, summary, list);
   });

@@ -9,7 +9,7 @@ import * as store from "../model/store.js";
 import { showHelp } from "./help.js";
 import { showOpen, showShare } from "./open-and-share.js";
 import { showSave } from "./save.js";
-import { button, iconButton } from "./widgets.js";
+import { button, iconButton, labelledButton } from "./widgets.js";
 
 function switchLanguage() {
   language.set(language() === "de" ? "en" : "de");
@@ -55,10 +55,10 @@ export function header() {
     h(
       "div",
       { class: "actions" },
-      iconButton("open", t("Open", "Öffnen"), showOpen, { disabled: offline }),
-      iconButton("save", t("Save", "Speichern"), showSave, needsWorld),
-      iconButton("share", t("Share", "Teilen"), showShare, needsWorld),
-      iconButton("help", t("Help", "Hilfe"), showHelp),
+      labelledButton("open", t("Open", "Öffnen"), showOpen, { disabled: offline }),
+      labelledButton("save", t("Save", "Speichern"), showSave, needsWorld),
+      labelledButton("share", t("Share", "Teilen"), showShare, needsWorld),
+      labelledButton("help", t("Help", "Hilfe"), showHelp),
       iconButton("theme", t("Light or dark", "Hell oder dunkel"), switchTheme, {
         class: "quiet square theme",
       }),

@@ -57,7 +57,7 @@ export const lookPanel = () => [
       () => store.look().trails,
       (trails) => store.changeLook({ trails }),
     ),
-    toggle(t("Dark page", "Dunkle Seite"), store.dark, switchTheme),
+    toggle(t("Dark theme", "Dunkles Design"), store.dark, switchTheme),
     toggle(t("Let B0 rules flash", "B0-Regeln blitzen lassen"), store.allowFlashing, store.allowFlashing.set),
   ),
 ];

@@ -63,7 +63,7 @@ function sortItem(sort) {
 
 function countNow() {
   if (store.busy()) pause();
-  count();
+  count(store.selection());
 }
 
 function censusNote() {
@@ -78,7 +78,7 @@ function censusNote() {
   if (!found.sorts.length) return tr("There is nothing on the board.", "Auf dem Feld ist nichts.");
   return tr(
     "Point at an entry to see where they are.",
-    "Zeige auf einen Eintrag, um zu sehen, wo sie liegen.",
+    "Zeige auf einen Eintrag, um zu sehen, wo diese Objekte liegen.",
   );
 }
 
@@ -88,8 +88,8 @@ function searchResult({ soups, seed, kinds, unfinished, found, longest }) {
   const opening = (soup) => ({ disabled: !soup, onclick: () => soup && openNamed(soup).catch(complain) });
   const summary = () =>
     tr(
-      `${number(soups)} soups of the seed ${seed} left ${number(kinds)} kinds of object, here the rarest first. Click one to open a soup that makes it.`,
-      `${number(soups)} Suppen zum Startwert ${seed} hinterließen ${number(kinds)} Arten von Objekten, hier die seltensten zuerst. Ein Klick öffnet eine Suppe, aus der sie entstehen.`,
+      `${number(soups)} soups of the seed ${seed} left ${number(kinds)} kinds of object. A click opens a soup.`,
+      `${number(soups)} Suppen zum Startwert ${seed} hinterließen ${number(kinds)} Arten von Objekten. Ein Klick öffnet eine Suppe.`,
     );
   const lives = longest.map(({ soup, generations }) =>
     button({ class: "quiet link", ...opening(soup) }, () =>
@@ -120,10 +120,25 @@ function searchResult({ soups, seed, kinds, unfinished, found, longest }) {
   return [
     hint(summary),
     unfinished > 0 && hint(endless),
+    h("h3", {}, t("The longest lives", "Die längsten Leben")),
     ...lives,
+    h("h3", {}, t("The rarest first", "Die seltensten zuerst")),
     h("ul", { class: "entries found" }, ...items),
   ];
 }
+
+/** @type {Record<string, () => string>} */
+const SYMMETRIES = {
+  C2: t("half turn", "halbe Drehung"),
+  C4: t("quarter turn", "Vierteldrehung"),
+  D2: t("one mirror", "eine Spiegelachse"),
+  D4: t("two mirrors", "zwei Spiegelachsen"),
+  D8: t("four mirrors", "vier Spiegelachsen"),
+};
+
+/** @param {string} code */
+const symmetryName = (code) =>
+  code === "C1" ? tr("none", "keine") : `${code}: ${SYMMETRIES[code.slice(0, 2)]()}`;
 
 function soupSearch() {
   const share = progressOf("search");
@@ -134,7 +149,7 @@ function soupSearch() {
   const symmetry = h("select", {
     content: () =>
       (store.library()?.symmetries ?? []).map((name) =>
-        h("option", { value: name }, name === "C1" ? t("none", "keine") : name),
+        h("option", { value: name }, () => symmetryName(name)),
       ),
   });
   async function search() {
@@ -181,8 +196,15 @@ function soupSearch() {
 export const objectsPanel = () => [
   h("p", { class: "hint", role: "status" }, censusNote),
   button(
-    { class: "tonal", hidden: () => current() && !store.busy(), onclick: countNow },
-    t("Identify objects now", "Objekte jetzt bestimmen"),
+    {
+      class: "tonal",
+      hidden: () => current() && !store.busy() && !store.selection() && !census()?.note,
+      onclick: countNow,
+    },
+    () =>
+      store.selection()
+        ? tr("Identify the selection", "Auswahl bestimmen")
+        : tr("Identify objects now", "Objekte jetzt bestimmen"),
   ),
   h("ul", { class: "entries census", content: () => (census()?.sorts ?? []).map(sortItem) }),
   soupSearch(),

@@ -171,7 +171,10 @@ export function rulePanel() {
       "birth",
       t("Birth: an empty cell with so many neighbours", "Geburt: leere Zelle mit so vielen Nachbarn"),
     ),
-    tickBoxes("survival", t("Survival: a live cell with so many", "Überleben: lebende Zelle mit so vielen")),
+    tickBoxes(
+      "survival",
+      t("Survival: a live cell with so many neighbours", "Überleben: lebende Zelle mit so vielen Nachbarn"),
+    ),
     h(
       "div",
       {},
@@ -192,7 +195,7 @@ export function rulePanel() {
       "segments tall",
     ),
     field(
-      t("Generations that a dead cell takes to fade", "Generationen, die eine tote Zelle verblasst"),
+      t("Generations that a dead cell takes to fade", "Nachleuchten toter Zellen (Generationen)"),
       fading,
     ),
   ];

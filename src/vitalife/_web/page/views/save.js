@@ -102,7 +102,9 @@ const saveDialog = dialog(
     /** @returns {Promise<{payload: Uint8Array<ArrayBuffer> | null, notes?: Text[]}>} */
     async function produce() {
       if (format() === "csv") return ask("table", { generations: String(generations.read()) });
-      if (format() !== "gif" && format() !== "png") return ask("save", { format: format() });
+      const part = region() === "selection" && store.selection();
+      if (format() !== "gif" && format() !== "png")
+        return ask("save", { format: format(), rect: part ? store.rectTo(part) : null });
       const still = {
         region: region(),
         side: Number(side.read()),
@@ -141,7 +143,7 @@ const saveDialog = dialog(
       /** @type {[Plan["region"], () => string][]} */
       const options = [
         ["all", t("Everything", "Alles")],
-        ["screen", t("As on screen", "Wie sichtbar")],
+        ["screen", t("As on screen", "Sichtbarer Bereich")],
       ];
       if (store.selection()) options.push(["selection", t("Selection", "Auswahl")]);
       return [choice(t("Region", "Ausschnitt"), options, region, region.set)];
@@ -165,6 +167,15 @@ const saveDialog = dialog(
           onlyFor("gif"),
           h("div", { class: "inline" }, frames.element, step.element, fps.element),
           toggle(t("Begin at the start of the run", "Am Anfang des Laufs beginnen"), rewound, rewound.set),
+        ),
+        h(
+          "div",
+          { hidden: () => !store.selection() || ["gif", "png", "csv"].includes(format()) },
+          toggle(
+            t("Only the selection", "Nur die Auswahl"),
+            () => region() === "selection",
+            (only) => region.set(only ? "selection" : "all"),
+          ),
         ),
         h("div", onlyFor("csv"), generations.element),
         problem(() => say(fault() ?? { en: "", de: "" })),

@@ -4,7 +4,7 @@ import { h } from "../base/dom.js";
 import { t } from "../base/language.js";
 import { computed } from "../base/signals.js";
 import { palette } from "../board/board.js";
-import { pickTool } from "../board/keys.js";
+import { pickTool, toggleExplaining } from "../board/keys.js";
 import { fit, zoom } from "../board/view.js";
 import * as editing from "../model/editing.js";
 import * as store from "../model/store.js";
@@ -34,7 +34,7 @@ export function toolbar() {
       h("span", {}, t(`Colour ${store.ink()}`, `Farbe ${store.ink()}`)),
     ],
   });
-  const explain = () => store.explaining.set(!store.explaining());
+
   return h(
     "div",
     { class: "tools rail", role: "group", "aria-label": t("Tools", "Werkzeuge") },
@@ -49,7 +49,9 @@ export function toolbar() {
     }),
     labelledButton("clear", t("Clear", "Leeren"), () => editing.edit("clear")),
     h("hr"),
-    labelledButton("explain", t("Explain", "Erklären"), explain, { "aria-pressed": store.explaining }),
+    labelledButton("explain", t("Explain", "Erklären"), toggleExplaining, {
+      "aria-pressed": store.explaining,
+    }),
   );
 }
 

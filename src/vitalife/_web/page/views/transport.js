@@ -27,7 +27,10 @@ const showJump = dialog(t("Jump to a generation", "Zu einer Generation springen"
       );
     } else if (goal < start) {
       fault.set(() =>
-        tr(`This run starts at ${number(start)}.`, `Dieser Lauf beginnt bei ${number(start)}.`),
+        tr(
+          `This run starts at generation ${number(start)}.`,
+          `Dieser Lauf beginnt bei Generation ${number(start)}.`,
+        ),
       );
     } else {
       fault.set(() => "");

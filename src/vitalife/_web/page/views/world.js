@@ -2,14 +2,12 @@
 
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
-import { number, t, tr } from "../base/language.js";
+import { number, parseCount, t, tr } from "../base/language.js";
 import { complain } from "../model/connection.js";
 import { adjust } from "../model/running.js";
 import * as store from "../model/store.js";
 import { GRID_NAMES } from "./caption.js";
-import { button, choice, field, hint, numberInput } from "./widgets.js";
-
-const LONGEST_SIDE = 1_000_000;
+import { button, choice, field, hint, textInput } from "./widgets.js";
 
 /** @type {Record<string, () => string>} */
 const EDGES = {
@@ -51,6 +49,7 @@ let seed = "";
  * @param {Record<string, unknown>} fields
  */
 async function change(command, fields) {
+  store.notice.set(null);
   try {
     await adjust(command, fields);
   } catch (error) {
@@ -97,13 +96,22 @@ function regrid(kind, sides) {
  * @param {() => string} label
  */
 function sideField(side, label) {
-  const input = numberInput(1, LONGEST_SIDE, {
+  const input = textInput({
+    inputmode: "numeric",
     placeholder: "∞",
     value: () => store.world().grid[side] || "",
     disabled: () => !store.world().grid[side],
     onchange() {
-      const length = Math.round(input.valueAsNumber) || store.world().grid[side];
-      regrid(edges(), { [side]: Math.max(1, Math.min(LONGEST_SIDE, length)) });
+      const length = parseCount(input.value);
+      if (length && length < 1e15) return regrid(edges(), { [side]: Number(length) });
+      input.value = String(store.world().grid[side]);
+      store.notice.set({
+        words: t(
+          "A side is a whole number of cells, such as 80.",
+          "Eine Seite ist eine ganze Zahl von Zellen, etwa 80.",
+        ),
+        error: true,
+      });
     },
   });
   return field(label, input);
