@@ -60,3 +60,13 @@ def require_memory(needed: int, what: Text, cap: int | None = None, instead: Tex
             f"{what.en} needs {need.en} of memory, but the limit is {have.en}.{advice.en}",
             f"{what.de} braucht {need.de} Speicher, die Grenze liegt aber bei {have.de}.{advice.de}",
         )
+
+
+def out_of_memory(cap: int) -> VitaError:
+    """For a run that has reached its cap on the way."""
+    limit = size_text(cap)
+    return VitaError(
+        f"This run needs more memory than the limit of {limit.en}. Allow more, or run fewer generations.",
+        f"Dieser Lauf braucht mehr Speicher als die Grenze von {limit.de}. "
+        "Erlaube mehr oder rechne weniger Generationen.",
+    )

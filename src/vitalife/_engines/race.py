@@ -21,9 +21,9 @@ from vitalife._state import State
 
 _SHORTEST_TURN = 5e-4
 #: On a long run HashLife goes first, since it is often done in this time.
-_LONG_RUN, _HEAD_START = 4096, 5e-3
+_LONG_RUN, _HEAD_START = 8192, 5e-3
 #: HashLife gets this share of the time that the other way would take, before its own speed counts.
-_HASHLIFE_BUDGET = 0.6
+_HASHLIFE_BUDGET = 0.5
 #: A crowded world without repetition is a soup, which is left to calm down before HashLife sees it.
 _SOUP_CELLS_PER_SQUARE, _SOUP_LIFETIME = 32, 8192
 #: The most that skipping settled tiles is expected to save.

@@ -18,7 +18,7 @@ class Circuit:
     #: Inputs: the outputs of `line` for the north row, the middle row, the south row. Outputs: the planes.
     merge: Network
     #: Whether the window may be given mirrored: a stage's first and third argument may change places.
-    #: Each stage combines its first two before the third, so `merge(b, c, d)` and `merge(c, b, a)` share gates.
+    #: A stage joins its first two before the third, so `merge(b, c, d)` and `merge(c, b, a)` share gates.
     reversible: bool
 
 

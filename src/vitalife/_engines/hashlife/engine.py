@@ -13,9 +13,8 @@ from vitalife._engines.hashlife.leap import Leaper
 from vitalife._engines.hashlife.store import Store
 from vitalife._engines.llvm import host_vector_bits
 from vitalife._engines.native import compiling
-from vitalife._errors import VitaError
 from vitalife._job import Job
-from vitalife._memory import size_text
+from vitalife._memory import out_of_memory
 from vitalife._state import State
 
 _FIRST_LEAP = 64
@@ -61,7 +60,7 @@ class HashLifeEngine:
                 raise
             self._refused = True
         if self._refused and self._generation == start:
-            raise _too_little_memory(self._job.memory_cap)
+            raise out_of_memory(self._job.memory_cap)
         return self._generation - start
 
     def _work(self, goal: int, deadline: float) -> None:
@@ -142,12 +141,3 @@ def _load_native_code() -> None:
     finished[[descent.NODES, descent.LEVEL]] = store.nodes.address, 1
     descent.descend(finished.ctypes.data, 0)
     collector.load()
-
-
-def _too_little_memory(cap: int) -> VitaError:
-    limit = size_text(cap)
-    return VitaError(
-        f"This run needs more memory than the limit of {limit.en}. Raise it with --memory, or go less far.",
-        f"Dieser Lauf braucht mehr Speicher als die Grenze von {limit.de}. "
-        "Erhöhe sie mit --memory oder rechne weniger weit.",
-    )

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Executor, Future, wait
 from contextlib import suppress
 from functools import cached_property, partial
 from itertools import pairwise
@@ -19,9 +19,10 @@ from vitalife._engines.field import tiles_can_run
 from vitalife._engines.native import compiling
 from vitalife._engines.tiles import schedule, table, transfer
 from vitalife._engines.tiles.layout import COLUMN, HEIGHT, MARGIN, PLACE, PLANE_BYTES, ROW, STRIDE, WIDTH
-from vitalife._engines.tiles.store import Store, out_of_memory, tile_bytes
+from vitalife._engines.tiles.store import Store, tile_bytes
 from vitalife._errors import VitaError
 from vitalife._job import Job
+from vitalife._memory import out_of_memory
 from vitalife._rect import Rect
 from vitalife._state import State
 
@@ -158,14 +159,18 @@ class TileEngine:
                 while True:
                     schedule.visit(self._core, *parts.popleft())
 
-        helpers = [self._pool.submit(work) for _ in range(threads - 1)]
+        helpers: list[Future[None]] = []
+        with suppress(RuntimeError):  # There is no pool once the main thread has ended.
+            helpers.extend(self._pool.submit(work) for _ in range(threads - 1))
         try:
             work()
         finally:
             wait([helper for helper in helpers if not helper.cancel()])
 
     @cached_property
-    def _pool(self) -> ThreadPoolExecutor:
+    def _pool(self) -> Executor:
+        from concurrent.futures import ThreadPoolExecutor
+
         return ThreadPoolExecutor(self._threads - 1, "vita-tiles")
 
     def _moved(self, steps: int, pending: int) -> int:

@@ -20,9 +20,8 @@ from vitalife._engines.tiles.layout import (
     Core,
     row_slots,
 )
-from vitalife._errors import VitaError
 from vitalife._job import Job
-from vitalife._memory import size_text
+from vitalife._memory import out_of_memory
 from vitalife._state import State
 
 # Tiles are numbered in 32 bits.
@@ -45,15 +44,6 @@ def tile_bytes(planes: int) -> int:
     in_buckets = 8
     return in_buckets + sum(
         np.dtype(kind).itemsize * count for kind, count in _arrays_per_tile(planes).values()
-    )
-
-
-def out_of_memory(cap: int) -> VitaError:
-    limit = size_text(cap)
-    return VitaError(
-        f"The pattern needs more memory than the limit of {limit.en}. Allow more, or run fewer generations.",
-        f"Das Muster braucht mehr Speicher als die Grenze von {limit.de}. "
-        "Erlaube mehr oder rechne weniger Generationen.",
     )
 
 
