@@ -165,14 +165,14 @@ def test_tables_stay_within_the_cap():
 )
 def test_too_small_a_cap_is_refused(state, cap):
     engine, done = HashLifeEngine(state, Job(memory=cap)), 0
-    with pytest.raises(VitaError, match="--memory"):  # noqa: PT012
+    with pytest.raises(VitaError, match="more memory than the limit"):  # noqa: PT012
         while True:
             done += engine.advance(10**6, 1.0)
     assert same(engine.cells(), evolve(state, done, INTEGERS).cells)
 
 
 def test_endless_collecting_is_refused():
-    with pytest.raises(VitaError, match="--memory"):
+    with pytest.raises(VitaError, match="more memory than the limit"):
         evolve(GUN, 10**24, Job(engine="hashlife", memory=30_000))
 
 
