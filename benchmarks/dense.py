@@ -31,7 +31,8 @@ def soup(width: int, height: int) -> Bitmap:
 def timed(state: State, generations: int, threads: int) -> Sample:
     """A default run after the rule's kernel has been compiled."""
     warm_up = random_state("torus:512x512", rule=state.rule, colours=state.colours)
-    evolve(warm_up, 200, Job(threads, engine="dense"))
+    for engine in ("dense", None):
+        evolve(warm_up, 200, Job(threads, engine=engine))
     return measured(partial(evolve, state, generations, Job(threads)), lambda later: later.cells.population)
 
 
@@ -41,20 +42,25 @@ def ours(width: int, height: int, threads: int, generations: int = GENERATIONS) 
     return timed(State(Bitmap.of(soup(width, height), grid.rect), grid=grid), generations, threads)
 
 
-def population_in_lifealg_box(width: int, height: int) -> int:
-    """lifealg has walls, and rounds the width up to its vectors. Our engine must agree with it there."""
-    grid = Grid("box", -(-width // 256) * 256, height - 2)
-    assert grid.rect is not None
-    cells = soup(width, height)
-    placed = cells.shifted(grid.rect.x - cells.x, grid.rect.y - cells.y)
-    return evolve(State(placed, grid=grid), GENERATIONS).cells.population
+def populations_in_lifealg_box(width: int, height: int) -> set[int]:
+    """lifealg has walls and rounds the width up to its vectors; some variants round the rows up to pairs.
+
+    Our engine must agree with it there.
+    """
+    cells, populations = soup(width, height), set()
+    for rows in {height - 2, height - 2 + height % 2}:
+        grid = Grid("box", -(-width // 256) * 256, rows)
+        assert grid.rect is not None
+        placed = cells.shifted(grid.rect.x - cells.x, grid.rect.y - cells.y)
+        populations.add(evolve(State(placed, grid=grid), GENERATIONS).cells.population)
+    return populations
 
 
-def lifealg(program: Path, variant: str, size: tuple[int, int], path: Path, expected: int) -> Sample:
+def lifealg(program: Path, variant: str, size: tuple[int, int], path: Path, expected: set[int]) -> Sample:
     options = ["-w", size[0], "-h", size[1], "-m", GENERATIONS, "-i", GENERATIONS, "-f", path]
     finished = run_process([program, *options, variant])
     ((population, seconds),) = re.findall(r"Final pop is (\d+) time (\S+)", finished.output)
-    if int(population) != expected:
+    if int(population) not in expected:
         raise SystemExit(f"lifealg {variant} ends with {population} cells, we with {expected}")
     return Sample(float(seconds), None, finished.peak_memory, finished.seconds)
 
@@ -65,7 +71,7 @@ def against_lifealg(setup: Setup, name: str, width: int, height: int) -> Row:
         path = setup.scratch / "dense.rle"
         path.write_text(_formats.rle_text(State(soup(width, height))))
         peer = partial(lifealg, setup.lifealg, size=(width, height), path=path)
-        expected = population_in_lifealg_box(width, height)
+        expected = populations_in_lifealg_box(width, height)
         contenders |= {
             f"lifealg {variant}": partial(peer, variant, expected=expected) for variant in VARIANTS
         }
