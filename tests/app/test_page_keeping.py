@@ -162,3 +162,15 @@ def test_a_hostile_name_stays_text(app):
     expect(app.page.locator("main img, main script")).to_have_count(0)
     app.press("Save")
     assert app.download("RLE").suggested_filename == "img-src-x-onerror-alert-1-a.rle"
+
+
+def test_a_change_of_look_is_undone_in_its_turn(app):
+    app.open("2o$2o!").press("Look")
+    block, before = app.cells(), app.page.evaluate(LOOK)
+    app.field("Chalk").check()
+    app.press("Clear", "Undo")
+    assert (app.cells(), app.page.evaluate(LOOK)["palette"]) == (block, "chalk")
+    app.press("Undo")
+    assert (app.cells(), app.page.evaluate(LOOK)) == (block, before)
+    app.press("Redo")
+    expect(app.field("Chalk")).to_be_checked()

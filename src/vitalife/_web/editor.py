@@ -34,6 +34,18 @@ class _Moment:
         return self.start.cells.nbytes + self.shown.cells.nbytes
 
 
+@dataclass(frozen=True)
+class _Restyling:
+    """A change of look. The looks are the page's own texts, which are only handed back."""
+
+    before: str
+    after: str
+    nbytes = 0
+
+
+_Steps = deque[_Moment | _Restyling]
+
+
 class Editor:
     def __init__(self, job: Job) -> None:
         self._job = job
@@ -41,8 +53,8 @@ class Editor:
         #: Counts the edits. 0 is the board that nobody asked for.
         self.edition = 0
         self._random, self._origin = False, 0
-        self._undo: deque[_Moment] = deque(maxlen=_MOST_UNDOS)
-        self._redo: deque[_Moment] = deque()
+        self._undo: _Steps = deque(maxlen=_MOST_UNDOS)
+        self._redo: _Steps = deque()
         self._stroke: int | None = None
         # The world before a series of size changes, so that growing again brings back what was cut off.
         self._uncut: State | None = None
@@ -65,20 +77,36 @@ class Editor:
     def require_room(self, grid: Grid, planes: int) -> None:
         require_grid_memory(grid, planes, self._job.memory_cap)
 
-    def undo(self) -> None:
-        if self._undo:
-            self._redo.append(self._moment())
-            self._enter(self._undo.pop())
+    def restyle(self, before: str, after: str) -> None:
+        """Give a change of look its place among the edits. The run goes on."""
+        self._undo.append(_Restyling(before, after))
+        self._redo.clear()
+        self._stroke = None
 
-    def redo(self) -> None:
-        if self._redo:
-            self._undo.append(self._moment())
-            self._enter(self._redo.pop())
+    def undo(self) -> str | None:
+        """Returns the look to show, if the step was a change of look."""
+        return self._take_step(self._undo, self._redo)
+
+    def redo(self) -> str | None:
+        return self._take_step(self._redo, self._undo)
+
+    def _take_step(self, steps: _Steps, opposites: _Steps) -> str | None:
+        step = steps.pop() if steps else None
+        if isinstance(step, _Restyling):
+            opposites.append(_Restyling(step.after, step.before))
+            return step.before
+        if step:
+            opposites.append(self._moment())
+            self._enter(step)
+        return None
+
+    def history(self) -> Fields:
+        return {"undo": bool(self._undo), "redo": bool(self._redo)}
 
     def abandon(self, stroke: int) -> None:
         """Take back a stroke that turned out to be the start of a pinch."""
-        if stroke == self._stroke and self._undo:
-            self._enter(self._undo.pop())
+        if stroke == self._stroke:
+            self._take_step(self._undo, deque())
 
     def put(self, cells: Cells, *, instead_of: Rect | None = None, stroke: int | None = None) -> None:
         """Add cells, across a torus's seams. What lies beyond other edges is left out."""
@@ -130,8 +158,7 @@ class Editor:
                 "comments": [line[:1000] for line in about.comments[:_MOST_COMMENTS]],
             },
             "random": self._random,
-            "undo": bool(self._undo),
-            "redo": bool(self._redo),
+            **self.history(),
         }
 
     def _remember(self, state: State, undoable: bool) -> None:

@@ -28,7 +28,19 @@ Task = tuple[str, Callable[[Job], Reply]]
 Handler = Callable[["Tab", Command], Reply | Task]
 
 # These can wait for their turn. All other commands end the running slice at once.
-_PATIENT = {"view", "pace", "play", "objects", "search", "cancel", "hold", "turn_held", "copy", "pack"}
+_PATIENT = {
+    "view",
+    "pace",
+    "play",
+    "objects",
+    "search",
+    "cancel",
+    "hold",
+    "turn_held",
+    "copy",
+    "pack",
+    "look",
+}
 _FRAMES_UNDER_WAY = 2
 _SECONDS_PER_FRAME = 1 / 70
 # A jump shows its way only when it takes longer than this.

@@ -27,6 +27,8 @@ _CUT_OFF = Text(
     "Änderung rückgängig machst.",
 )
 
+_LONGEST_LOOK = 200
+
 
 def draw(tab: Tab, command: Command) -> None:
     """`offsets` lists x, y, x, y, ... from the cell (x, y)."""
@@ -53,12 +55,17 @@ def clear(tab: Tab, _: Command) -> None:
     tab.editor.change(replace(tab.editor.state, cells=EMPTY, generation=0, about=NOTHING_KNOWN))
 
 
-def undo(tab: Tab, _: Command) -> None:
-    tab.editor.undo()
+def look(tab: Tab, command: Command) -> Fields:
+    tab.editor.restyle(*(command.text(name)[:_LONGEST_LOOK] for name in ("before", "after")))
+    return tab.editor.history()
 
 
-def redo(tab: Tab, _: Command) -> None:
-    tab.editor.redo()
+def undo(tab: Tab, _: Command) -> Fields:
+    return {"look": tab.editor.undo(), **tab.editor.history()}
+
+
+def redo(tab: Tab, _: Command) -> Fields:
+    return {"look": tab.editor.redo(), **tab.editor.history()}
 
 
 def rule(tab: Tab, command: Command) -> None:
@@ -152,5 +159,5 @@ def stamp(tab: Tab, command: Command) -> None:
     tab.editor.put(cells.shifted(command.whole("x"), command.whole("y")))
 
 
-HANDLERS: list[Handler] = [draw, abandon, clear, undo, redo, rule, grid, colours]
+HANDLERS: list[Handler] = [draw, abandon, clear, look, undo, redo, rule, grid, colours]
 HANDLERS += [erase, move, turn, copy, hold, turn_held, stamp]

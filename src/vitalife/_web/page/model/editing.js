@@ -8,7 +8,7 @@ import { ask, complain, connected, listen, send } from "./connection.js";
 import { openFile, upload } from "./opening.js";
 import * as store from "./store.js";
 
-/** @import {Cell, Rect} from "./types.js" */
+/** @import {Cell, Look, Rect} from "./types.js" */
 /** @typedef {"rotate" | "mirror" | "flip"} Turn */
 
 /** What was last copied here, as RLE. */
@@ -60,7 +60,20 @@ export function resendStrokes() {
 export function edit(command) {
   store.selection.set(null);
   if (command === "clear") store.caption.set(null);
-  send(command);
+  ask(command).then(followHistory, complain);
+}
+
+/** @param {Partial<Look>} change */
+export function changeLook(change) {
+  const before = JSON.stringify(store.look());
+  store.look.set({ ...store.look(), ...change });
+  ask("look", { before, after: JSON.stringify(store.look()) }).then(followHistory, complain);
+}
+
+/** @param {{look?: string, undo?: boolean, redo?: boolean}} reply */
+function followHistory({ look, undo, redo }) {
+  if (look) store.look.set(JSON.parse(look));
+  if (undo !== undefined && redo !== undefined) store.world.set({ ...store.world(), undo, redo });
 }
 
 /**

@@ -132,6 +132,3 @@ export const contains = (rect, { x, y }) =>
 
 /** @param {Cell} cell */
 export const onGrid = (cell) => contains(gridOr({ ...cell, width: 1n, height: 1n }), cell);
-
-/** @param {Partial<Look>} change */
-export const changeLook = (change) => look.set({ ...look(), ...change });

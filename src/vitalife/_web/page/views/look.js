@@ -3,6 +3,7 @@ import { t } from "../base/language.js";
 import { effect } from "../base/signals.js";
 import { PALETTE_NAMES } from "../board/palettes.js";
 import { Thumbnail } from "../board/thumbnail.js";
+import { changeLook } from "../model/editing.js";
 import * as store from "../model/store.js";
 import { switchTheme } from "./header.js";
 import { choice, toggle } from "./widgets.js";
@@ -34,14 +35,14 @@ export const lookPanel = () => [
     t("Cells", "Zellen"),
     SHAPES.map(([shape, name]) => [shape, sample({ shape }, GLIDER), name]),
     () => store.look().shape,
-    (shape) => store.changeLook({ shape }),
+    (shape) => changeLook({ shape }),
     "segments tall",
   ),
   choice(
     t("Colours", "Farben"),
     Object.entries(PALETTE_NAMES).map(([palette, name]) => [palette, sample({ palette }, TWO_COLOURS), name]),
     () => store.look().palette,
-    (palette) => store.changeLook({ palette }),
+    (palette) => changeLook({ palette }),
     "segments tall",
   ),
   h(
@@ -50,12 +51,12 @@ export const lookPanel = () => [
     toggle(
       t("Grid lines", "Gitterlinien"),
       () => store.look().lines,
-      (lines) => store.changeLook({ lines }),
+      (lines) => changeLook({ lines }),
     ),
     toggle(
       t("Trails", "Spuren"),
       () => store.look().trails,
-      (trails) => store.changeLook({ trails }),
+      (trails) => changeLook({ trails }),
     ),
     toggle(t("Dark theme", "Dunkles Design"), store.dark, switchTheme),
     toggle(t("Let B0 rules flash", "B0-Regeln blitzen lassen"), store.allowFlashing, store.allowFlashing.set),
