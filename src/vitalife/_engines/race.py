@@ -23,7 +23,8 @@ _SHORTEST_TURN = 5e-4
 #: On a long run HashLife goes first, since it is often done in this time.
 _LONG_RUN, _HEAD_START = 8192, 5e-3
 #: HashLife gets this share of the time that the other way would take, before its own speed counts.
-_HASHLIFE_BUDGET = 0.5
+#: On small, sparse worlds it is seldom much the slower one.
+_WARY_BUDGET, _GENEROUS_BUDGET, _FEW_SQUARES = 0.5, 2.0, 1000
 #: A crowded world without repetition is a soup, which is left to calm down before HashLife sees it.
 _SOUP_CELLS_PER_SQUARE, _SOUP_LIFETIME = 32, 8192
 #: The most that skipping settled tiles is expected to save.
@@ -65,9 +66,9 @@ class Race:
         self._stepwise = _Runner(lambda start: Stepwise(start, own_job))
         self._hashlife = _Runner(lambda start: loading.start("hashlife", start, own_job))
         self._leader = self._stepwise
-        self._squares: tuple[int, float] | None = None
+        self._squares: tuple[int, float, bool] | None = None
         self._calm_from: int | None = None
-        self._next_review = 0.05
+        self._next_review = 0.01
 
     def _prepared(self, seconds: float) -> None:
         self._preparing += seconds
@@ -122,6 +123,8 @@ class Race:
             self._next_review = 4 * spent
             if self._stepwise.position < self._position // 2:
                 self._stepwise.engine = None
+            elif self._leader is self._stepwise and self._hashlife.engine:
+                self.cells()  # The world may have become too crowded for HashLife's generous budget.
 
     def _whose_turn(self, goal: int) -> tuple[_Runner, bool]:
         """Who runs next, and whether the other is in the race too."""
@@ -135,19 +138,23 @@ class Race:
         left = stepwise.seconds_to(goal)
         if hashlife.seconds_to(goal) < left:
             share = 0.98
-        elif hashlife.spent < _HASHLIFE_BUDGET * (stepwise.spent + left):
+        elif hashlife.spent < self._hashlife_budget() * (stepwise.spent + left):
             share = 0.9
         else:
             share = 0.05
         return (hashlife if hashlife.spent < share * (stepwise.spent + hashlife.spent) else stepwise), True
 
-    def _count_squares(self) -> tuple[int, float]:
-        """How many squares of 16x16 cells are distinct, and how often each occurs on average."""
+    def _hashlife_budget(self) -> float:
+        distinct, _, crowded = self._count_squares()
+        return _WARY_BUDGET if crowded or distinct > _FEW_SQUARES else _GENEROUS_BUDGET
+
+    def _count_squares(self) -> tuple[int, float, bool]:
+        """How many squares of 16x16 cells are distinct, how often each occurs, and if they are crowded."""
         if self._squares is None:
             distinct, occupied = costs.count_squares(self._state.cells)
-            self._squares = (distinct, costs.capped(occupied) / distinct)
+            crowded = self._state.cells.population > _SOUP_CELLS_PER_SQUARE * occupied
+            self._squares = (distinct, costs.capped(occupied) / distinct, crowded)
             if self._calm_from is None:
-                crowded = self._state.cells.population > _SOUP_CELLS_PER_SQUARE * occupied
                 soup = crowded and distinct > 100 and occupied < 2 * distinct
                 self._calm_from = min(distinct, _SOUP_LIFETIME) if soup else 0
         return self._squares
@@ -156,7 +163,7 @@ class Race:
         counting = 1e-4 + self._state.cells.nbytes * 2e-9
         if self._stepwise.seconds_to(goal) < max(loading.barrier("hashlife", self._state), 20 * counting):
             return False
-        distinct, repetition = self._count_squares()
+        distinct, repetition, _ = self._count_squares()
         if self._position < (self._calm_from or 0):
             return False
         return costs.capped(goal - self._position) * repetition**2 > distinct

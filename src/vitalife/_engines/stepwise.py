@@ -38,6 +38,8 @@ class Stepwise:
         return self._state.cells
 
     def advance(self, generations: int, seconds: float) -> int:
+        if self._until_review <= 0 and self._ahead > 1 and generations < 2 * self._recent[1]:
+            self._until_review = self._recent[0]  # So near the goal, fetching the cells would not pay.
         if self._engine is None or self._until_review <= 0 or generations > 16 * self._reviewed_for:
             self._review(generations)
         assert self._engine is not None
@@ -101,7 +103,7 @@ class Stepwise:
         seconds, generations = self._recent
         if self._name == "tiles" and generations:
             return costs.on_tiles(state, False)._replace(per_generation=seconds / costs.capped(generations))
-        return costs.on_tiles(state, sample=rival_seconds > 10 * costs.SAMPLING_SECONDS)
+        return costs.on_tiles(state, sample=rival_seconds > 30 * costs.SAMPLING_SECONDS)
 
     def _too_full_for_tiles(self) -> bool:
         """Tiles take three times the dense engine's memory, which a huge grid or a tight cap cannot spare."""

@@ -11,6 +11,10 @@ from vitalife._job import Job
 from vitalife._state import State
 
 _LONGEST_BURST = 0.1
+#: Waking threads is dear, so a burst may be this much longer if that finishes the job.
+_OVERRUN = 3
+#: A cautious guess, which sizes the first burst.
+_GATES_PER_SECOND = 1.5e12
 
 
 class DenseEngine:
@@ -24,7 +28,7 @@ class DenseEngine:
         self._slabs: Slabs | None = None
         #: The generations that the field has room for, if there is a limit.
         self._room: int | None = 0
-        self._updates_per_second = 4e9 / state.planes
+        self._updates_per_second = _GATES_PER_SECOND * min(job.thread_count, 2) / (self._kernel.gates + 10)
 
     def _move_to_new_field(self, generations: int) -> None:
         state = self._start.after(self._done, self.cells())
@@ -48,7 +52,9 @@ class DenseEngine:
                 return generations
             started, area = perf_counter(), self._slabs.rect.area
             burst = self._updates_per_second * min(deadline - started, _LONGEST_BURST) / area
-            count = min(generations - done, self._room or generations, max(1, int(burst)))
+            count = min(generations - done, self._room or generations)
+            if count > _OVERRUN * burst:
+                count = max(1, int(burst))
             self._slabs.advance(count)
             self._done, done = self._done + count, done + count
             if self._room is not None:

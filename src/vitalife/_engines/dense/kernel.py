@@ -18,6 +18,7 @@ class Kernel:
         define_packing(module)
         self._code = MachineCode(module, optimise=False)
         self.lanes, self.planes = lanes, circuits[0].planes
+        self.gates = max(len(each.line.gates) + len(each.merge.gates) for each in circuits)
         self.run, self.post = self._code.callable("run", 4), self._code.callable("post", 2)
         self.pack, self.unpack = self._code.callable("pack", 5), self._code.callable("unpack", 5)
 

@@ -91,7 +91,9 @@ def cut(width: int, height: int, planes: int, lanes: int, threads: int, whole: b
     lines = 2 * -(-height // 128)
     threads = 1 if whole else max(1, min(threads, width * height // CELLS_PER_THREAD, width))
     widest = max(SHORTEST_WALK * lanes, SLAB_BYTES // (8 * planes * (lines + 2)))
-    slabs = 1 if whole else min(width, threads * -(-width // (widest * threads)))
+    # With a second slab, a thread has work while it waits for its neighbour.
+    fewest = 2 if threads > 1 and width >= 2 * threads * SHORTEST_WALK * lanes else 1
+    slabs = 1 if whole else min(width, threads * max(fewest, -(-width // (widest * threads))))
     slab_width = -(-width // slabs)
     # A deep halo costs columns that are computed twice; a shallow one, more trips out of the cache.
     halo = 1 if whole else max(1, min(slab_width // (128 if slabs == 1 else 48), 8))

@@ -1,8 +1,5 @@
 """A rectangle of cells in the dense engine's layout, with the memory and threads that run it."""
 
-import time
-from contextlib import suppress
-from threading import Thread
 from typing import Any
 
 import numpy as np
@@ -11,6 +8,7 @@ from numpy.typing import NDArray
 from vitalife._cells import Bitmap, bits
 from vitalife._engines.dense.kernel import Kernel
 from vitalife._engines.dense.layout import CACHE_LINE, Layout, Patch, Slab, cut
+from vitalife._engines.dense.threads import share_out
 from vitalife._job import Job
 from vitalife._memory import require_memory
 from vitalife._rect import Rect
@@ -19,6 +17,8 @@ from vitalife._text import Text
 
 # Less work than this is done before a second thread has woken up.
 _UPDATES_FOR_THREADS = 1 << 26
+# Packing or unpacking takes about as long as so many generations.
+_CONVERSION_GENERATIONS = 8
 
 
 def _aligned_words(count: int) -> NDArray[np.int64]:
@@ -91,10 +91,18 @@ class Slabs:
 
     def _convert(self, words: NDArray[np.uint64], packing: bool) -> None:
         convert = self._kernel.pack if packing else self._kernel.unpack
-        for index, plane in enumerate(words):
-            bitmap, offset = plane.ctypes.data, 8 * self._kernel.lanes * index
-            for line in range(self._cut.lines):
-                convert(self._address, self._generation, line, bitmap, offset)
+        planes = [(plane.ctypes.data, 8 * self._kernel.lanes * index) for index, plane in enumerate(words)]
+
+        def work(first: int, end: int) -> bool:
+            for line in range(first, end):
+                for bitmap, offset in planes:
+                    convert(self._address, self._generation, line, bitmap, offset)
+            return True
+
+        share_out(work, self._cut.lines, self._threads_for(_CONVERSION_GENERATIONS))
+
+    def _threads_for(self, generations: int) -> int:
+        return self._cut.threads if generations * self._field.area >= _UPDATES_FOR_THREADS else 1
 
     def bitmap(self) -> Bitmap:
         field = self._field
@@ -103,28 +111,9 @@ class Slabs:
         return Bitmap.of(Bitmap(words, field.x, field.y, field.width), self.rect)
 
     def advance(self, generations: int) -> None:
-        self._generation += generations
-        slabs, goal, abandoned = self._cut.slabs, self._generation, False
-        threads = self._cut.threads if generations * self._field.area >= _UPDATES_FOR_THREADS else 1
-
-        def work(first: int, end: int) -> None:
-            while not self._kernel.run(self._address, first, end, goal) and not abandoned:
-                time.sleep(1e-5)  # A neighbour's thread has no core at the moment; offer it this one.
-
-        helpers: list[Thread] = []
-        try:
-            # If the system gives no more threads, this one does the rest.
-            with suppress(RuntimeError):
-                for part in range(threads - 1):
-                    helper = Thread(
-                        target=work, args=(part * slabs // threads, (part + 1) * slabs // threads)
-                    )
-                    helper.start()
-                    helpers.append(helper)
-            work(len(helpers) * slabs // threads, slabs)
-        except BaseException:
-            abandoned = True
-            raise
-        finally:
-            for helper in helpers:
-                helper.join()
+        self._generation = goal = self._generation + generations
+        share_out(
+            lambda first, end: bool(self._kernel.run(self._address, first, end, goal)),
+            self._cut.slabs,
+            self._threads_for(generations),
+        )
