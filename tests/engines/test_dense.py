@@ -10,6 +10,7 @@ from tests.strategies import states
 from vitalife._cells import same
 from vitalife._engines import Run, evolve
 from vitalife._engines.dense import layout, slabs
+from vitalife._engines.dense.kernel import kernel_for
 from vitalife._errors import VitaError
 from vitalife._grid import INFINITE, Grid
 from vitalife._job import Job
@@ -69,6 +70,19 @@ def test_deep_halos_and_growing_fields_agree_with_python_integers(grid, threads)
     state = random_state(grid, 0.37, seed=1, size=None if grid != "infinite" else (900, 800))
     expected = evolve(state, 75, Job(engine="integers"))
     assert same(dense(state, [70, 5], threads=threads).cells, expected.cells)
+
+
+def test_a_thread_whose_partner_never_comes_takes_over_its_slabs():
+    state = random_state("torus:40x30", 0.4, seed=1)
+
+    def first_part_only(work, count, threads):
+        assert work(0, count // threads)
+
+    with tiny_slabs():
+        field = slabs.Slabs(state, state.grid.rect, kernel_for((LIFE,), 1, 2), Job(threads=2))
+        with patch.object(slabs, "share_out", first_part_only):
+            field.advance(9)
+        assert reference.as_dict(field.bitmap()) == reference.evolve(state, 9)
 
 
 def test_a_field_beyond_the_memory_cap_is_refused():

@@ -45,7 +45,8 @@ def on_integers(state: State) -> Cost:
 
 
 def on_dense(state: State, threads: int, generations: float = 0) -> Cost:
-    area, grid, box = field_area(state), state.grid, state.cells.bbox
+    area, grid = field_area(state), state.grid
+    box = None if grid.rect else state.cells.bbox
     # Gliders widen the field at half a cell per generation, so on average it is larger than now.
     for side, extent in ((grid.width, box.width), (grid.height, box.height)) if box else ():
         area *= 1 if side else min(1 + generations / 4 / capped(extent + 48), 3)

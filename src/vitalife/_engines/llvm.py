@@ -116,6 +116,13 @@ class Value:
     def acquire(self) -> "Value":
         return Value(self.code, self.code.builder.load_atomic(self.pointer(), "acquire", 8, typ=I64))
 
+    def claim(self, expected: "Value") -> "Value":
+        """Add 1 to the integer here if it is as expected. Of several threads that try, one gets true."""
+        builder = self.code.builder
+        place = builder.inttoptr(self.value, I64.as_pointer())
+        exchanged = builder.cmpxchg(place, expected.value, (expected + 1).value, "acquire")
+        return Value(self.code, builder.extract_value(exchanged, 1))
+
     def pointer(self) -> Any:
         return self.code.builder.inttoptr(self.value, POINTER)
 

@@ -7,7 +7,9 @@ The inner loop should hold nothing but the rule's gates, so no two neighbours sh
 - The field is cut into slabs, upright strips that fit the L2 cache. A slab's columns are dealt out in the
   same way over the lanes of `length` vectors, so left and right are the vectors before and after.
 - Each slab keeps `halo` columns of both its neighbours, runs that many generations alone (a pass), and
-  then swaps borders through mailboxes. Threads wait for nothing but the two neighbouring slabs.
+  then swaps borders through mailboxes. A slab waits for nothing but its two neighbours.
+- Each thread has slabs of its own. When they all wait, it makes a pass on another thread's, so a slow
+  core does not hold up a fast one.
 - A line's next generation overwrites the line above it, so one buffer is enough. The lines of a slab
   therefore form a ring of `lines + 2` slots, which turns by one slot per generation.
 """
@@ -50,7 +52,10 @@ class Layout(NamedTuple, Generic[T]):
 class Slab(NamedTuple, Generic[T]):
     """One cache line per slab, since neighbours poll it."""
 
+    #: How often it has posted its borders: once at the start, and then after each pass.
     passes: T
+    #: The passes that a thread has claimed.
+    begun: T
     generation: T
     width: T
     #: The addresses of its first `Patch` and of the end of its last.

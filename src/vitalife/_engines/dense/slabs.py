@@ -54,7 +54,7 @@ class Slabs:
         self._patches, owners = self._wall_and_seam_patches(int(widths[-1]))
         ends = np.searchsorted(owners, np.arange(shape.slabs + 1)) * 8 * len(Patch._fields)
         ends += self._patches.ctypes.data
-        for index, values in enumerate(Slab[Any](0, self._generation, widths, ends[:-1], ends[1:])):
+        for index, values in enumerate(Slab[Any](0, 0, self._generation, widths, ends[:-1], ends[1:])):
             self._records[:, index] = values
 
         arrays = (self._cells, self._slab_columns, self._field_columns, self._records, self._mailboxes)

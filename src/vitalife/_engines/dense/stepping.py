@@ -176,13 +176,19 @@ class Stepper:
         address, slab, goal = code.arguments
         layout = load_record(Layout, address)
         own = layout.records + slab * CACHE_LINE
+        passes = own.acquire()
         record = load_record(Slab, own)
         with code.when(record.generation.compare(">=", goal)):
             code.finish(_FINISHED)
         for neighbour in (slab + layout.slabs - 1, slab + 1):
-            passes = (layout.records + neighbour % layout.slabs * CACHE_LINE).acquire()
-            with code.when(passes.compare("<", record.passes)):
+            posted = (layout.records + neighbour % layout.slabs * CACHE_LINE).acquire()
+            with code.when(posted.compare("<", passes)):
                 code.finish(_WAITING)
+        # Looking before claiming spares the cache line of a slab that another thread is working on.
+        with code.when(record.begun.compare(">=", passes)):
+            code.finish(_WAITING)
+        with code.when(~(own + 8 * Slab._fields.index("begun")).claim(passes - 1)):
+            code.finish(_WAITING)
         code.call(fetch, address, slab)
         reached = (record.generation + layout.halo).least(goal)
         with code.loop(record.generation, reached) as generation:
@@ -192,19 +198,36 @@ class Stepper:
         code.finish(_WORKED)
         return code
 
+    def _help_out(self, visit: Function) -> Function:
+        """help_out(layout, first, end, goal): one pass on a slab outside this range, if any is ready."""
+        code = Function(self._module, "help_out", 4)
+        address, first, end, goal = code.arguments
+        slabs = load_record(Layout, address).slabs
+        seen = [code.constant(I64, _FINISHED)]
+        with code.loop(end, first + slabs, 1, seen) as slab:
+            seen[0] |= code.call(visit, address, slab % slabs, goal)
+            with code.when(seen[0].compare(">=", _WORKED)):
+                code.finish(_WORKED)
+        code.finish(seen[0])
+        return code
+
     def define_run(self) -> None:
-        """run(layout, first, end, goal): 1 once these slabs are at the goal, 0 if kept waiting."""
+        """run(layout, first, end, goal), these slabs first: 1 once all are at the goal, 0 if held up."""
         visit = self._visit()
+        help_out = self._help_out(visit)
         code = Function(self._module, "run", 4)
         address, first, end, goal = code.arguments
+        slabs = load_record(Layout, address).slabs
         idle = [code.constant(I64, 0)]
         with code.loop(0, 1 << 62, 1, idle):
             seen = [code.constant(I64, _FINISHED)]
             with code.loop(first, end, 1, seen) as slab:
                 seen[0] |= code.call(visit, address, slab, goal)
+            others_from = seen[0].compare("<", _WORKED).choose(end, first + slabs)
+            seen[0] |= code.call(help_out, address, first, others_from, goal)
             with code.when(seen[0].compare("==", _FINISHED)):
                 code.finish(1)
-            idle[0] = seen[0].compare("==", _WAITING).choose(idle[0] + (end - first), 0)
+            idle[0] = seen[0].compare("==", _WAITING).choose(idle[0] + slabs, 0)
             with code.when(idle[0].compare(">", _PATIENCE)):
                 code.finish(0)
         code.finish(0)
