@@ -86,10 +86,13 @@ class Race:
         # One turn that gains ground is enough: the next one might be refused.
         while True:
             runner, contested = self._whose_turn(goal)
-            length = max(_SHORTEST_TURN, (self._stepwise.spent + self._hashlife.spent) / 16)
-            self._take_turn(runner, goal, min(length if contested else 8 * length, deadline - perf_counter()))
+            length = self._turn_length() * (1 if contested else 8)
+            self._take_turn(runner, goal, min(length, deadline - perf_counter()))
             if self._position > before or perf_counter() >= deadline:
                 return self._position - before
+
+    def _turn_length(self) -> float:
+        return max(_SHORTEST_TURN, (self._stepwise.spent + self._hashlife.spent) / 16)
 
     def _take_turn(self, runner: _Runner, goal: int, seconds: float) -> None:
         other = self._hashlife if runner is self._stepwise else self._stepwise
@@ -138,14 +141,18 @@ class Race:
         left = stepwise.seconds_to(goal)
         if hashlife.seconds_to(goal) < left:
             share = 0.98
-        elif hashlife.spent < self._hashlife_budget() * (stepwise.spent + left):
+        elif left < self._turn_length():
+            share = 0.0
+        elif hashlife.spent < self._hashlife_budget(goal) * (stepwise.spent + left):
             share = 0.9
         else:
             share = 0.05
         return (hashlife if hashlife.spent < share * (stepwise.spent + hashlife.spent) else stepwise), True
 
-    def _hashlife_budget(self) -> float:
+    def _hashlife_budget(self, goal: int) -> float:
         distinct, _, crowded = self._count_squares()
+        if crowded and not self._long_enough_to_learn(goal):
+            return 0.0
         return _WARY_BUDGET if crowded or distinct > _FEW_SQUARES else _GENEROUS_BUDGET
 
     def _count_squares(self) -> tuple[int, float, bool]:
@@ -163,9 +170,11 @@ class Race:
         counting = 1e-4 + self._state.cells.nbytes * 2e-9
         if self._stepwise.seconds_to(goal) < max(loading.barrier("hashlife", self._state), 20 * counting):
             return False
+        return self._long_enough_to_learn(goal) and self._position >= (self._calm_from or 0)
+
+    def _long_enough_to_learn(self, goal: int) -> bool:
+        """The more distinct squares there are and the less they repeat, the more generations it takes."""
         distinct, repetition, _ = self._count_squares()
-        if self._position < (self._calm_from or 0):
-            return False
         return costs.capped(goal - self._position) * repetition**2 > distinct
 
     def _stepwise_may_start(self, goal: int) -> bool:
