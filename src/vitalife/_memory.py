@@ -1,7 +1,9 @@
 """How much memory there is, and the refusal of work that needs more."""
 
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
@@ -10,6 +12,7 @@ from vitalife._text import Text, quoted
 
 _ALWAYS_THERE = 64 << 20
 _UNITS = ("B", "KB", "MB", "GB", "TB", "PB")
+_share: ContextVar[int | None] = ContextVar("share", default=None)
 
 
 @cache
@@ -24,7 +27,17 @@ def machine_memory() -> int:
 
 
 def default_memory() -> int:
-    return machine_memory() // 2
+    return _share.get() or machine_memory() // 2
+
+
+@contextmanager
+def memory_share(size: int) -> Iterator[None]:
+    """For one of a server's several users: this thread's work gets `size` bytes, not half the machine's."""
+    before = _share.set(size)
+    try:
+        yield
+    finally:
+        _share.reset(before)
 
 
 def parse_size(size: int | str) -> int:
@@ -50,7 +63,7 @@ def size_text(size: int) -> Text:
 
 def require_memory(needed: int, what: Text, cap: int | None = None, instead: Text | None = None) -> None:
     """Refuse `what` before it starts if it needs more bytes than `cap` (default: half the machine's)."""
-    if cap is None and needed <= _ALWAYS_THERE:
+    if cap is None and needed <= (_share.get() or _ALWAYS_THERE):
         return
     allowed = default_memory() if cap is None else cap
     if needed > allowed:

@@ -1,8 +1,11 @@
+import gzip
 import threading
 import weakref
 from dataclasses import replace
+from io import BytesIO
 
 import pytest
+from PIL import Image
 from websockets.exceptions import ConnectionClosed
 
 from tests.app.client import PATIENCE, RefusedError, opened, serving
@@ -51,6 +54,29 @@ def test_a_refusal_names_its_cause_and_leaves_the_world(tab, command, fields, co
     tab.open("3o!")
     with pytest.raises(RefusedError, match=complaint):
         tab.ask(command, **fields)
+    assert set(tab.cells()) == {(0, 0), (1, 0), (2, 0)}
+
+
+def blank_png(side):
+    file = BytesIO()
+    Image.new("1", (side, side), 1).save(file, "PNG")
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: gzip.compress(b"x = 1, y = 1\no!" + b"\n" * 20 * MB),
+        lambda: blank_png(4000),
+        lambda: b"x = 0, y = 0\n" + b"9999999o$" * 90 + b"!",
+    ],
+    ids=["gzip", "picture", "long runs"],
+)
+def test_a_small_file_cannot_unfold_beyond_the_tabs_memory(tab, make):
+    tab.open("3o!")
+    tab.upload(make())
+    with pytest.raises(RefusedError, match="limit is 32 MB"):
+        tab.ask("open", name="small")
     assert set(tab.cells()) == {(0, 0), (1, 0), (2, 0)}
 
 

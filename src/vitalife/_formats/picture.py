@@ -13,6 +13,7 @@ from vitalife._draft import Draft
 from vitalife._errors import VitaError
 from vitalife._formats import limits
 from vitalife._formats.own_png import read_own
+from vitalife._memory import require_memory
 from vitalife._text import Text
 
 Shades = NDArray[np.uint8]
@@ -21,6 +22,7 @@ _TOO_LARGE = (Text("The picture", "Das Bild"), limits.MOST_PIXELS, Text("pixels"
 # Squares of 2x2 pixels are more likely blocks than cells.
 _SMALLEST_SQUARE = 3
 _DARK, _LIGHT = 64, 192
+_BYTES_PER_PIXEL = 8
 
 
 def read(data: bytes) -> Draft:
@@ -31,6 +33,7 @@ def read(data: bytes) -> Draft:
         ):
             if image.width * image.height > limits.MOST_PIXELS:
                 raise limits.beyond(*_TOO_LARGE)
+            require_memory(_BYTES_PER_PIXEL * image.width * image.height, limits.READING)
             if own := read_own(image):
                 return own
             shades, animated = _shades(image), getattr(image, "is_animated", False)

@@ -8,9 +8,11 @@ from io import BytesIO
 
 from vitalife._errors import VitaError
 from vitalife._formats import limits
+from vitalife._memory import require_memory
 from vitalife._text import Text, quoted
 
 _GZIP = b"\x1f\x8b"
+_COPIES_OF_THE_TEXT = 3
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -34,6 +36,7 @@ def check_size(size: int) -> None:
     if size > limits.LARGEST_FILE:
         what = Text("The unpacked file", "Die entpackte Datei")
         raise limits.beyond(what, limits.LARGEST_FILE >> 20, Text("MB", "MB"))
+    require_memory(_COPIES_OF_THE_TEXT * size, limits.READING)
 
 
 def unpacked(data: bytes) -> bytes:
@@ -53,6 +56,7 @@ def _gunzipped(data: bytes) -> bytes:
         with gzip.GzipFile(fileobj=BytesIO(data)) as file:
             first = file.read(limits.LARGEST_FILE // 4)
             size = len(first)
+            check_size(size)
             # Beyond that, measure before keeping anything, so that a bomb takes little memory.
             while piece := file.read(1 << 20):
                 size += len(piece)

@@ -12,6 +12,7 @@ from time import monotonic
 from vitalife._cells import EMPTY, Cells
 from vitalife._errors import VitaError
 from vitalife._job import CancelledError, Job
+from vitalife._memory import memory_share
 from vitalife._state import State
 from vitalife._text import Text, quoted
 from vitalife._web.editor import Editor
@@ -168,7 +169,8 @@ class Tab:
     def _attempt(self, command: Command | None, work: Callable[[], object]) -> bool:
         """Whatever goes wrong becomes one message, and the tab lives on."""
         try:
-            work()
+            with memory_share(self.limits.memory):
+                work()
         except CancelledError:
             text = None
         except VitaError as error:
