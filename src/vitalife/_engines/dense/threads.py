@@ -16,32 +16,36 @@ def share_out(work: Callable[[int, int], bool], count: int, threads: int) -> Non
         while not work(first, end) and not abandoned:
             time.sleep(1e-5)  # It waits for a thread that has no core at the moment; offer this one.
 
+    def assist(part: int) -> None:
+        _confine(cores[part + 1 :: threads] or cores)
+        persist(part * count // threads, (part + 1) * count // threads)
+
     if threads == 1:
         return persist(0, count)
     helpers: list[Thread] = []
     cores = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else []
     try:
+        # First of all, or this thread may wake up behind a helper and wait milliseconds for its turn.
+        _confine(cores[::threads])
         # If the system gives no more threads, this one does the rest.
         with suppress(RuntimeError):
             for part in range(threads - 1):
-                helper = Thread(target=persist, args=(part * count // threads, (part + 1) * count // threads))
+                helper = Thread(target=assist, args=(part,))
                 helper.start()
                 helpers.append(helper)
-                _confine(helper.native_id or 0, cores[part + 1 :: threads])
-        _confine(0, cores[::threads])
         persist(len(helpers) * count // threads, count)
     except BaseException:
         abandoned = True
         raise
     finally:
-        _confine(0, cores)
+        _confine(cores)
         for helper in helpers:
             helper.join()
     return None
 
 
-def _confine(thread: int, cores: list[int]) -> None:
+def _confine(cores: list[int]) -> None:
     """Left alone, Linux may keep two threads on one core for longer than the work lasts."""
     if sys.platform == "linux" and cores:
-        with suppress(OSError):  # The thread has ended already.
-            os.sched_setaffinity(thread, cores)
+        with suppress(OSError):  # A sandbox may forbid it.
+            os.sched_setaffinity(0, cores)
