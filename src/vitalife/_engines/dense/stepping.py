@@ -223,6 +223,7 @@ class Stepper:
             seen = [code.constant(I64, _FINISHED)]
             with code.loop(first, end, 1, seen) as slab:
                 seen[0] |= code.call(visit, address, slab, goal)
+            # After work on its own slabs, the range of the others is left empty.
             others_from = seen[0].compare("<", _WORKED).choose(end, first + slabs)
             seen[0] |= code.call(help_out, address, first, others_from, goal)
             with code.when(seen[0].compare("==", _FINISHED)):
