@@ -2,12 +2,14 @@
 
 import argparse
 import json
+import os
 import shutil
 import statistics
 import tempfile
 from importlib import import_module
 from pathlib import Path
 
+from benchmarks import avx2
 from benchmarks.harness import Row, Sample, Setup
 
 SUITES = (
@@ -36,6 +38,7 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"default: all of {', '.join(SUITES)}")
     parser.add_argument("--rounds", type=int, default=5, help="runs of each contender (default: 5)")
     parser.add_argument("--only", default="", help="only the rows whose name contains this")
+    parser.add_argument("--avx2", action="store_true", help="VITA's engines use no AVX-512")
     parser.add_argument(
         "--bgolly", type=Path, action="append", help="may be repeated; default: the one on PATH"
     )
@@ -78,6 +81,7 @@ def show(row: Row) -> None:
 
 def main() -> None:
     given = arguments()
+    os.environ[avx2.VARIABLE] = "1" if given.avx2 else ""
     bgolly = given.bgolly or [Path(found) for found in [shutil.which("bgolly")] if found]
     with tempfile.TemporaryDirectory() as scratch:
         peers = (bgolly, given.patterns, given.lifealg, given.lifelib, given.apgsearch, given.lls, given.jax)

@@ -16,6 +16,8 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
+from benchmarks import avx2
+
 T = TypeVar("T")
 ROOT = Path(__file__).parent.parent
 
@@ -126,7 +128,8 @@ def in_fresh_process(
 ) -> Sample:
     """Call a suite's function with JSON arguments in a new interpreter: ours, or a peer's."""
     call = json.dumps([function.__module__, function.__name__, arguments], default=str)
-    finished = run_process([python or sys.executable, "-m", "benchmarks.harness", call])
+    environment = {avx2.VARIABLE: ""} if python else None  # A peer's interpreter has no VITA.
+    finished = run_process([python or sys.executable, "-m", "benchmarks.harness", call], environment)
     return replace(Sample(**json.loads(finished.output.splitlines()[-1])), process_seconds=finished.seconds)
 
 
@@ -150,5 +153,7 @@ def measured(work: Callable[[], T], result: Callable[[T], object]) -> Sample:
 if __name__ == "__main__":
     from importlib import import_module
 
+    if os.environ.get(avx2.VARIABLE):
+        avx2.hold_compiler()
     module, function_name, given = json.loads(sys.argv[1])
     print(json.dumps(asdict(getattr(import_module(module), function_name)(*given))))
