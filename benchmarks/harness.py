@@ -54,6 +54,8 @@ class Sample:
     #: Peak resident bytes. For Python, beyond the interpreter with its libraries loaded.
     memory: int | None = None
     process_seconds: float | None = None
+    #: The part of `seconds` in which threads did not work side by side. See `serial_share`.
+    serial_seconds: float | None = None
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,8 @@ def _median(samples: list[Sample]) -> Sample:
         values = [getattr(sample, field) for sample in samples]
         return None if None in values else statistics.median_low(values)
 
-    return Sample(middle("seconds"), samples[0].result, middle("memory"), middle("process_seconds"))
+    others = map(middle, ("memory", "process_seconds", "serial_seconds"))
+    return Sample(middle("seconds"), samples[0].result, *others)
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,10 @@ from functools import partial
 from benchmarks import golly
 from benchmarks.engines import warm_up
 from benchmarks.harness import Row, Sample, Setup, alternate, in_fresh_process, measured
+from benchmarks.serial_share import two_threads_against_one, with_serial_seconds
 from vitalife import _formats
 from vitalife._engines import evolve
+from vitalife._engines.tiles import schedule
 from vitalife._geometry.rect import Rect
 from vitalife._model.random_fields import random_cells
 from vitalife._model.state import State
@@ -25,7 +27,8 @@ def soup(side: int) -> State:
 def ours(side: int, threads: int) -> Sample:
     warm_up(soup(16))
     start = soup(side)
-    return measured(lambda: evolve(start, GENERATIONS, Job(threads)).cells.population, int)
+    measure = partial(measured, lambda: evolve(start, GENERATIONS, Job(threads)).cells.population, int)
+    return with_serial_seconds(measure, [(schedule, "visit")])
 
 
 def run(setup: Setup) -> Iterator[Row]:
@@ -38,9 +41,4 @@ def run(setup: Setup) -> Iterator[Row]:
             yield alternate(name, {"VITA": partial(in_fresh_process, ours, side, 1), **peers}, setup.rounds)
     name = f"two threads on the {SIDES[-1]}x{SIDES[-1]} soup"
     if setup.wants(name):
-        counts = {"VITA, two threads": 2, "VITA, one thread": 1}
-        yield alternate(
-            name,
-            {who: partial(in_fresh_process, ours, SIDES[-1], n) for who, n in counts.items()},
-            setup.rounds,
-        )
+        yield two_threads_against_one(name, setup.rounds, ours, SIDES[-1])
