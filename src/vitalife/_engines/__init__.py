@@ -9,6 +9,7 @@
     compiled   the entry of an engine that runs as machine code
     choice/    which engine runs when, and when starting one is worth its time
     field      the rectangle that an engine computes, and its area
+    aligned    arrays that start a cache line
 
     arrays     every rule on every grid, with NumPy
     integers   rules with a circuit, on Python's integers

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from vitalife._cells import States
+from vitalife._engines.aligned import aligned_array
 from vitalife._engines.codegen.backend import backend
 from vitalife._engines.codegen.builder import I8, Function, Module, Value, vector
 from vitalife._engines.rows.formula import Formula, shortest
@@ -44,8 +45,7 @@ class Kernel:
     def stepped(self, lanes: States, generations: int, walls: tuple[int, int] | None) -> States:
         """`walls` are the bytes that hold the cells beyond the row's ends, in its first and last lane."""
         later = np.empty(len(lanes) - 2 * generations, np.uint8)
-        room = np.zeros(_PART_BYTES + 2 * generations + 3 * _VECTOR_BYTES, np.uint8)
-        aligned = room[-room.ctypes.data % _VECTOR_BYTES :]
+        aligned = aligned_array(_PART_BYTES + 2 * generations + 2 * _VECTOR_BYTES)
         for start in range(0, len(later), _PART_BYTES):
             part = lanes[start : start + _PART_BYTES + 2 * generations]
             aligned[: len(part)] = part

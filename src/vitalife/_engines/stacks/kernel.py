@@ -10,6 +10,7 @@ from functools import lru_cache
 import numpy as np
 
 from vitalife._cells import States
+from vitalife._engines.aligned import aligned_array
 from vitalife._engines.codegen.backend import backend
 from vitalife._engines.codegen.builder import I64, Function, Module, Value, vector
 from vitalife._rules import Rule
@@ -33,8 +34,7 @@ class Kernel:
         margin = _rounded(width) + 2 * VECTOR_BYTES
         stride = _rounded(groups * height * width) + 2 * margin
         rows = 2 + 2 * self._circuit.planes + len(self._circuit.line.outputs)
-        memory = np.zeros(2 * VECTOR_BYTES + rows * stride, np.uint8)
-        memory = memory[-memory.ctypes.data % VECTOR_BYTES :]
+        memory = aligned_array(VECTOR_BYTES + rows * stride)
         memory[:40].view(np.int64)[:] = width, height * width, part_bytes, margin, stride
         for row, column in enumerate((0, width - 1)):
             memory[VECTOR_BYTES + margin + row * stride + column :][: height * width : width] = 255

@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vitalife._cells import States
+from vitalife._engines.aligned import CACHE_LINE, aligned_array
 from vitalife._engines.sums import taps
 from vitalife._engines.sums.kernel import Kernel
-from vitalife._engines.sums.layout import ALIGNMENT, BOX_STEP, NOWHERE, Slot
+from vitalife._engines.sums.layout import BOX_STEP, NOWHERE, Slot
 from vitalife._engines.sums.rows import keeps_states, rows_of_sums
 from vitalife._geometry.grid import Grid, has_seams
 from vitalife._geometry.rect import Rect
@@ -16,7 +17,7 @@ from vitalife._rules.larger_than_life.rule import LargerThanLife
 from vitalife._rules.larger_than_life.summing import OVERHANG
 
 #: How far a row's vectors and taps can stick out beyond its windows.
-_SLACK = ALIGNMENT + BOX_STEP + 2 * OVERHANG
+_SLACK = CACHE_LINE + BOX_STEP + 2 * OVERHANG
 _NO_BOX = (NOWHERE, NOWHERE, -NOWHERE, -NOWHERE)
 
 
@@ -28,19 +29,13 @@ def _shape(rule: LargerThanLife, grid: Grid, rect: Rect) -> tuple[int, int, int]
     seam = rule.reach * has_seams(grid)
     above = seam + 2 * rule.reach + OVERHANG + 1
     # With an odd number of cache lines, rows do not compete for the same places in the cache.
-    stride = (-(-(rect.width + 2 * seam + 2 * rule.reach + _SLACK) // ALIGNMENT) | 1) * ALIGNMENT
+    stride = (-(-(rect.width + 2 * seam + 2 * rule.reach + _SLACK) // CACHE_LINE) | 1) * CACHE_LINE
     return above, above + rect.height + rule.reach + 2, stride
 
 
 def field_bytes(rule: LargerThanLife, grid: Grid, rect: Rect) -> int:
     _, rows, stride = _shape(rule, grid, rect)
     return rows * stride * (2 + keeps_states(rule))
-
-
-def _aligned_zeros(size: int) -> States:
-    memory = np.zeros(size + ALIGNMENT, np.uint8)
-    start = -memory.ctypes.data % ALIGNMENT
-    return memory[start : start + size]
 
 
 class Field:
@@ -50,15 +45,15 @@ class Field:
         self._rule, self.rect = rule, rect
         above, rows, stride = _shape(rule, grid, rect)
         self.nbytes = field_bytes(rule, grid, rect)
-        planes = _aligned_zeros(self.nbytes).reshape(-1, rows, stride)[:, above:]
+        planes = aligned_array(self.nbytes).reshape(-1, rows, stride)[:, above:]
         self._planes = planes[:, : rect.height, : rect.width]
         first, plane_bytes = planes.ctypes.data, rows * stride
         self._first_address = first
         # Three rows' worth each, as they are read to the left and right of the field.
-        columns = _aligned_zeros(6 * stride)
+        columns = aligned_array(6 * stride)
         columns[stride : stride + rect.width] = 255
-        sums_stride = (2 * stride + rows) // ALIGNMENT * ALIGNMENT + ALIGNMENT
-        sums = _aligned_zeros(rows_of_sums(rule) * sums_stride + 1)
+        sums_stride = (2 * stride + rows) // CACHE_LINE * CACHE_LINE + CACHE_LINE
+        sums = aligned_array(rows_of_sums(rule) * sums_stride + 1)
         table, seams = (
             np.array(taps.table(rule, stride), np.int32),
             _seam_runs(grid, rect, rule.reach, stride),

@@ -2,8 +2,6 @@
 
 from enum import IntEnum, auto
 
-#: The widest vector in bytes, to which rows are aligned.
-ALIGNMENT = 64
 #: The kernel keeps the bounding box's left and right in multiples of this.
 BOX_STEP = 8
 #: The left and top of a box without cells, whose right and bottom are the negative.
