@@ -67,6 +67,13 @@ def test_blocks_start_in_the_corner_of_the_board(side):
     assert world.step().same_cells(world) == (side == 10)
 
 
+@pytest.mark.parametrize(("cells", "size"), [("9A", "9x1"), ("A999999999$A", "1x1000000000")])
+def test_blocks_that_exceed_their_torus_are_refused(cells, size):
+    text = mcell("Margolus", "MS,D0;8;4;12;2;10;6;14;1;9;5;13;3;11;7;15", cells, "#BOARD 4x4\n#WRAP 1\n")
+    with pytest.raises(vl.VitaError, match=rf"\({size}\) does not fit the 4x4 grid"):
+        vl.parse(text)
+
+
 def test_the_cells_of_a_game_that_we_lack_open_under_another_rule():
     text = mcell("1-D binary", "R2,WBC82271C", "3A")
     with pytest.raises(vl.VitaError, match=r"line 3.*not a rule of MCell's game '1-D binary'"):

@@ -105,6 +105,9 @@ def _as_on_board(cells: Cells, grid: Grid, rule: Rule | None) -> Cells:
     cells, room = _centred(cells, grid), grid.rect
     if rule is None or room is None or block_side(rule) == 1:
         return cells
+    if not room.covers(cells.bbox or room):
+        # Wrapping would lay cells on top of each other. What is too large is dealt with as under every rule.
+        return cells
     moved = wrapped(cells.shifted(-(room.x % 2), -(room.y % 2)), grid)
     return moved if room.covers(moved.bbox or room) else cells.shifted(room.x % 2, room.y % 2)
 
