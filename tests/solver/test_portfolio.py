@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 import vitalife as vl
-from vitalife._solver import portfolio
+from vitalife._solver import periodic, portfolio
 from vitalife._solver.order import Order
 from vitalife._solver.periodic import PeriodicSearch
 from vitalife._solver.portfolio import Limits
@@ -73,6 +73,19 @@ def test_what_was_found_in_time_is_kept(monkeypatch):
     with pytest.raises(TimeoutError):
         run_to_end(search.steps())
     assert len(search.found) >= 2
+
+
+def test_an_answer_is_kept_if_its_line_is_given_up_while_thinning_it(monkeypatch):
+    search = PeriodicSearch(Order(2, (0, 0), (6, 6)), Limits(Job()))
+
+    def race_short_of_memory(lines, limits):
+        with closing(portfolio.race(lines[1:], limits)) as steps:
+            while not search._being_thinned:
+                yield next(steps)
+        yield from portfolio.race(lines[:1], limits)
+
+    monkeypatch.setattr(periodic, "race", race_short_of_memory)
+    assert len(run_to_end(search.steps())) == 1
 
 
 def test_cancel_ends_the_processes():

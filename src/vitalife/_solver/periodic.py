@@ -52,11 +52,16 @@ class PeriodicSearch:
         try:
             yield from race(lines[: self._lines], self._limits)
         except OutOfTimeError:
-            for cells in self._being_thinned.values():
-                self._keep(cells)
+            self._keep_unthinned()
             if len(self.found) < self._count:
                 raise
+        self._keep_unthinned()
         return self.found
+
+    def _keep_unthinned(self) -> None:
+        """An answer counts even if its line was ended, for lack of time or memory, while thinning it."""
+        while self._being_thinned:
+            self._keep(self._being_thinned.popitem()[1])
 
     def _guesses(self, whole: list[Shape]) -> list[Shape]:
         """The fewer cells to decide, the sooner."""
