@@ -52,7 +52,7 @@ def naive_matches(world, phases, isolated):
         for dx, dy in {(x - own_x, y - own_y) for x, y in cells for own_x, own_y in anchors}:
             if all(cells.get(locate(x + dx, y + dy)) == state for (x, y), state in shape.items()):
                 places = frozenset(locate(x + dx, y + dy) for x, y in shape)
-                touched = isolated and any(locate(x + dx, y + dy) in cells for x, y in halo)
+                touched = isolated and any(locate(x + dx, y + dy) in cells.keys() - places for x, y in halo)
                 if len(places) == len(shape) and not touched:
                     found.add(places)
     return found
@@ -91,6 +91,27 @@ def test_find_agrees_with_a_naive_search(grid):
         assert world.substitute(found, pattern) == world.substitute(list(found), pattern) or states > 1
         total += len(found)
     assert total > 3
+
+
+@pytest.mark.parametrize(
+    "grid", ["torus:4x9", "tube:4xinf", "torus:4x6,shift-x=1", "klein:4x6", "cross:5x4", "sphere:5x5"]
+)
+def test_a_match_may_touch_itself_across_a_seam(grid):
+    locate, total = locator(vl.World(grid=grid).grid), 0
+    for text in ["b2o$o2bo$b2o!", "4o!", "obo!", "2o$2o!"]:
+        pattern = vl.parse(text)
+        for dx, dy, more in [(0, 0, []), (-2, -2, []), (1, 2, []), (-1, 0, [(0, -1)])]:
+            cells = {locate(x + dx, y + dy) for x, y in [*cells_of(pattern), *more]}
+            world = vl.World.from_cells(cells, grid=grid)
+            found, expected = world.find(pattern, phases=False), naive_matches(world, [pattern], True)
+            assert len(found) == len(expected)
+            assert {as_set(match.cells) for match in found} == expected
+            total += len(found)
+    assert total >= 8
+
+
+def test_a_beehive_as_wide_as_its_torus_is_found():
+    assert len(vl.parse("b2o$o2bo$b2o!", grid="torus:4x9").find("beehive")) == 1
 
 
 @pytest.mark.parametrize("name", ["glider", "lwss", "pentadecathlon", "eater", "r-pentomino", "gosper-gun"])

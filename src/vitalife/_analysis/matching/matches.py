@@ -16,6 +16,8 @@ from vitalife._analysis.matching.forms import (
     forms_of,
     orientations_of,
 )
+from vitalife._analysis.matching.isolation import NO_HALO, Isolation, halo_of
+from vitalife._analysis.matching.seams import reaches_half_round
 from vitalife._analysis.matching.search import Hits, search
 from vitalife._analysis.matching.squares import Array
 from vitalife._analysis.objects.unwrap_grid import Shift, bounds, fold, unfold
@@ -65,20 +67,33 @@ class Listed(NamedTuple):
     y: Array
     form: Array
 
+    def only(self, chosen: Array) -> "Listed":
+        return Listed(*(column[chosen] for column in self))
+
 
 class Matches(Sequence[Match]):
     """All matches of a pattern. Each is worked out when it is asked for, so there may be any number."""
 
     __module__ = "vitalife"
 
-    def __init__(self, hits: Hits, forms: list[Form], grid: Grid, corner: Shift = (0, 0)) -> None:
-        """`corner` is what was taken off the pattern's coordinates to bring it to the origin."""
+    def __init__(
+        self, hits: Hits, forms: list[Form], grid: Grid, corner: Shift, isolation: Isolation | None
+    ) -> None:
+        """`corner` is what was taken off the pattern's coordinates to bring it to the origin.
+
+        With `isolation`, the search has left that test to be done for each hit.
+        """
         self._hits, self._forms, self._grid, self._corner = hits, forms, grid, corner
+        self._isolation = isolation
+        self._reaches_round = any(reaches_half_round(form, grid) for form in forms)
         counts = np.bincount(hits.square.astype(np.intp), minlength=len(hits.squares))
         self._starts = np.append(0, counts.cumsum())
         self._totals = levels.totals(counts, hits.squares.nodes)
         #: How many there are. Unlike `len`, it has no limit.
-        self.total = int(self._totals[-1][1]) if grid.plain else len(self._listed.x)
+        self.total = int(self._totals[-1][1])
+        self._is_listed = self.total <= MOST_SORTED or not grid.plain
+        if self._is_listed and (self._reaches_round or not grid.plain):
+            self.total = len(self._listed.x)
 
     def __len__(self) -> int:
         if self.total > sys.maxsize:
@@ -128,10 +143,6 @@ class Matches(Sequence[Match]):
         shown = ", ".join([*map(repr, self[:3]), *["..."] * (self.total > 3)])
         return f"<{self.total:,} match{'es' * (self.total != 1)}{': ' * bool(shown)}{shown}>"
 
-    @property
-    def _is_listed(self) -> bool:
-        return self.total <= MOST_SORTED or not self._grid.plain
-
     @cached_property
     def _listed(self) -> Listed:
         hits, counts = self._hits, np.diff(self._starts)
@@ -140,34 +151,39 @@ class Matches(Sequence[Match]):
         place = np.arange(len(squares)).repeat(each)
         hit = np.arange(len(place)) + (self._starts[squares] - (each.cumsum() - each))[place]
         found = Listed(left[place] + hits.x[hit], top[place] + hits.y[hit], hits.form[hit])
-        if not self._grid.plain:
+        tree = hits.squares.tree
+        if self._isolation:
+            found = found.only(self._isolation.holds(found.x + tree.x, found.y + tree.y, found.form))
+        if self._reaches_round or not self._grid.plain:
             found = self._once_each(found)
         x, y = found.x + np.array([form.corner[0] for form in self._forms], np.int64)[found.form], found.y
         if has_seams(self._grid):
-            tree = hits.squares.tree
             x, y = fold(self._grid, bits.offset_points(x, y, tree.x, tree.y)).T
         order = np.lexsort((found.form, levels.sortable(x), levels.sortable(y)))
-        return Listed(*(column[order] for column in found))
+        return found.only(order)
 
     def _once_each(self, found: Listed) -> Listed:
-        """Across a twisted seam a match is seen from both sides, once as its mirror image."""
-        room, tree = self._grid.rect, self._hits.squares.tree
-        assert room is not None
+        """Across a twisted seam a match is seen from both sides, once as its mirror image.
+
+        One that reaches half round the grid may also be seen as if it began with another of its cells.
+        """
+        tree = self._hits.squares.tree
+        room = self._grid.clip(Rect(tree.x, tree.y, tree.side, tree.side))
         boxes = np.array([bounds(form.shape.points) for form in self._forms]).reshape(-1, 4)[found.form]
-        left, top = found.x + tree.x + boxes[:, 0], found.y + tree.y
+        left, top = bits.offset_points(found.x + boxes[:, 0], found.y, tree.x, tree.y).T
         right, bottom = left + boxes[:, 2], top + boxes[:, 3]
         begins_inside = (left >= room.x) & (top >= room.y)
-        kept = begins_inside & (right <= room.right) & (bottom <= room.bottom)
-        crossing = ~kept & (right > room.x) & (left < room.right) & (bottom > room.y) & (top < room.bottom)
+        kept = begins_inside & (right <= room.right) & (bottom <= room.bottom) & (not self._reaches_round)
+        doubtful = ~kept & (right > room.x) & (left < room.right) & (bottom > room.y) & (top < room.bottom)
         seen = set()
         for at in sorted(
-            crossing.nonzero()[0].tolist(), key=lambda at: (not begins_inside[at], found.form[at])
+            doubtful.nonzero()[0].tolist(), key=lambda at: (not begins_inside[at], found.form[at])
         ):
             cells = self._match(*(int(column[at]) for column in found)).cells.tolist()
             places = frozenset(map(tuple, cells))
             kept[at] = len(places) == len(cells) and places not in seen
             seen.add(places)
-        return Listed(*(column[kept] for column in found))
+        return found.only(kept)
 
     def _descend(self, at: int) -> tuple[int, int, int]:
         """The match with this number, quarter by quarter."""
@@ -219,14 +235,9 @@ def find(
         shapes = first_generations(shape, rule, phases, pattern.generation) if phases > 1 else [shape]
     forms = forms_of(shapes, orientations_of(rule) if orientations else {"identity": UNCHANGED})
     forms = [form for form in forms if _fits(form, grid)]
-    hits = search(cells, grid, forms, touching(rule) if isolated else [], job)
-    return Matches(hits, forms, grid, corner)
-
-
-def touching(rule: Rule) -> list[Shift]:
-    """The eight cells around one, or the six around a hexagon."""
-    around = [(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1) if x or y]
-    return [(x, y) for x, y in around if not (rule.hexagonal and x == -y)]
+    halos = [halo_of(form, rule, grid) if isolated and grid.plain else NO_HALO for form in forms]
+    isolation = Isolation(cells, rule, grid, forms, job) if isolated and not grid.plain else None
+    return Matches(search(cells, grid, forms, halos, job), forms, grid, corner, isolation)
 
 
 def shape_under(pattern: State, rule: Rule) -> tuple[Shape, Shift, Rule]:

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from vitalife._analysis.objects.unwrap_grid import fold
+from vitalife._analysis.matching.forms import Form
+from vitalife._analysis.objects.unwrap_grid import bounds, fold
 from vitalife._cells import EMPTY, Bitmap, Cells, combine
 from vitalife._geometry.grid import Grid, has_seams
 from vitalife._geometry.rect import Rect
@@ -24,6 +25,11 @@ def beyond_seams(cells: Cells, grid: Grid, margin: int) -> Cells:
             if i or j:
                 copies = combine(copies, cells.shifted(i * room.width, j * room.height).cropped(wide), "or")
     return copies
+
+
+def reaches_half_round(form: Form, grid: Grid) -> bool:
+    box = bounds(form.shape.points)
+    return has_seams(grid) and (2 * box.width > grid.width > 0 or 2 * box.height > grid.height > 0)
 
 
 def _folded_bands(cells: Cells, grid: Grid, room: Rect, margin: int) -> Cells:

@@ -12,7 +12,7 @@ import numpy as np
 from vitalife._analysis.matching.forms import Form
 from vitalife._analysis.matching.seams import beyond_seams
 from vitalife._analysis.matching.squares import Array, Squares
-from vitalife._cells import Cells, as_tree, bits, levels
+from vitalife._cells import Cells, Points, as_tree, bits, levels
 from vitalife._cells.levels import LEAF
 from vitalife._geometry.grid import Grid
 from vitalife._support.job import Job
@@ -45,8 +45,8 @@ class _Strips(NamedTuple):
     first_value: np.uint64
 
 
-def search(cells: Cells, grid: Grid, forms: list[Form], halo: list[tuple[int, int]], job: Job) -> Hits:
-    """`halo` lists the offsets from a form's cells at which there must be no other cell."""
+def search(cells: Cells, grid: Grid, forms: list[Form], halos: list[Points], job: Job) -> Hits:
+    """`halos` has for each form the places that must be empty, counted from its first cell."""
     reach = max((int(abs(form.shape.points).max()) for form in forms), default=0) + 1
     planes = max([cells.planes, *(int(form.shape.states.max()).bit_length() for form in forms)])
     tree, copies = as_tree(cells), beyond_seams(cells, grid, reach if grid.plain else 3 * reach)
@@ -56,7 +56,7 @@ def search(cells: Cells, grid: Grid, forms: list[Form], halo: list[tuple[int, in
     squares = Squares(tree, -((_LEFT - reach - 1) // LEAF) * LEAF + _LEFT, job)
     # Beyond a twisted seam another cell may be a form's first, so there matches start in the copies too.
     own = squares.tree.leaves[-1] if copies.population and grid.plain else bits.occupied(squares.tree.leaves)
-    all_strips = [_strips(form, halo, planes) for form in forms]
+    all_strips = [_strips(form, halo, planes) for form, halo in zip(forms, halos, strict=True)]
     found = [np.zeros((4, 0), np.int64)]
     for places in _live_cells(squares, own):
         square, x, y = places[:, :, None]
@@ -87,10 +87,10 @@ def _live_cells(squares: Squares, own: Array) -> Iterator[Array]:
         yield np.stack([square[at], x[at] + cell % LEAF, y[at] + cell // LEAF % LEAF])
 
 
-def _strips(form: Form, halo: list[tuple[int, int]], planes: int) -> _Strips:
+def _strips(form: Form, halo: Points, planes: int) -> _Strips:
     points, states = form.shape
     # The form's own cells come first.
-    x, y = (points + np.array([(0, 0), *halo])[:, None]).reshape(-1, 2).T
+    x, y = np.concatenate([points, halo]).T
     column, bit = np.divmod(x - _LEFT, LEAF)
     firsts, strip = levels.distinct_places(column, y)
     bit = (1 << bit).astype(np.uint16)
