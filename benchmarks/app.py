@@ -10,9 +10,11 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager
+from itertools import product
 from typing import Any
 
 import psutil
+from playwright.sync_api import Page, sync_playwright
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin
 
@@ -29,33 +31,54 @@ server = Server("127.0.0.1", 0, limits=Limits.classroom())
 print(f"http://127.0.0.1:{server.port}/", flush=True)
 server.run()
 """
-_START_TORUS = """async ([scale]) => {
-  const { replaceWorld } = await import("./model/opening.js");
-  const { steer, camera } = await import("./board/view.js");
-  const store = await import("./model/store.js");
-  document.querySelector(".board").style.cssText = "position: fixed; inset: 0; margin: 0; z-index: 9";
+_FILL_THE_WINDOW = """async () => {
+  const { camera } = await import("./board/view.js");
   const field = { grid: "torus:4096x4096", rule: "Life", colours: 1, density: 0.3, seed: "1" };
-  await replaceWorld("random", field);
+  await (await import("./model/opening.js")).replaceWorld("random", field);
+  document.querySelector(".board").style.cssText = "position: fixed; inset: 0; margin: 0; z-index: 9";
   while (camera.width !== 1920 || camera.height !== 1080) await new Promise(requestAnimationFrame);
+}"""
+# Each zoom gets the young soup, which has the most cells to paint.
+_COUNT_FRAMES = """async ([look, scale, seconds]) => {
+  const { steer, fit } = await import("./board/view.js");
+  const store = await import("./model/store.js");
+  const { play, stop } = await import("./model/running.js");
+  stop();
+  while (store.generation() || store.busy()) await new Promise(requestAnimationFrame);
+  store.look.set({ ...store.CLASSROOM_LOOK, ...look });
   if (scale) steer((moving) => Object.assign(moving, { scale }));
+  else fit({ glide: false });
   store.speed.set(60);
-  (await import("./model/running.js")).play();
-  while (store.generation() < 30n) await new Promise(requestAnimationFrame);
+  play();
+  while (store.generation() < 20n) await new Promise(requestAnimationFrame);
+  const start = await new Promise(requestAnimationFrame);
+  const painted = new Set([store.frame().generation]);
+  let now = start;
+  while (now < start + 1000 * seconds) {
+    now = await new Promise(requestAnimationFrame);
+    painted.add(store.frame().generation);
+  }
+  return (1000 * (painted.size - 1)) / (now - start);
 }"""
-_COUNT_FRAMES = """async (seconds) => {
-  const { frame } = await import("./model/store.js");
-  const [painted, end] = [new Set(), performance.now() + 1000 * seconds];
-  while ((await new Promise(requestAnimationFrame)) < end) painted.add(frame().generation);
-  return painted.size;
-}"""
-_ZOOMS = {"whole torus": 0, "half a pixel a cell": 0.5, "1 pixel a cell": 1, "8 pixels a cell": 8}
+#: Pixels a cell, with those on either side of each change in the way of painting. 0 fits the whole torus.
+ZOOMS = (0.01, 0.1, 0, 0.35, 0.49, 0.5, 0.7, 0.99, 1, 1.4, 2, 2.9, 3, 4, 5, 6, 8, 9, 12, 20, 45, 96)
+LOOKS = {
+    "squares": {},
+    "dots": {"shape": "dots", "lines": False},
+    "Graphic with trails": {"shape": "graphic", "lines": False, "trails": True},
+}
+#: The screen's pixels for each of the page's.
+_SCREENS = {"": 1, ", on a screen of double density": 2}
 
 
 def run(setup: Setup) -> Iterator[Row]:
-    for zoom, scale in _ZOOMS.items():
-        if setup.wants(name := f"1920x1080 view of a 4096² torus, {zoom}"):
-            rate = _frames_per_second(scale, min(2 * setup.rounds, 10))
-            yield Row(name, {"vita": Sample(1 / rate)}, f"{rate:.1f} generations painted a second")
+    for (screen, density), look in product(_SCREENS.items(), LOOKS):
+        if setup.wants(name := f"1920x1080 view of a 4096² torus, slowest zoom, {look}{screen}"):
+            with large_view(density) as page:
+                rates = {zoom: frames_per_second(page, look, zoom, 0.4 * setup.rounds) for zoom in ZOOMS}
+            each = ", ".join(f"{zoom or 'whole torus'}: {rate:.0f}" for zoom, rate in rates.items())
+            note = f"new generations painted a second, by pixels a cell: {each}"
+            yield Row(name, {"vita": Sample(1 / min(rates.values()))}, note)
     if setup.wants(name := f"class of {PUPILS} on 80x60 worlds, beside a huge jump"):
         with _server("-c", _CLASSROOM) as (address, process):
             yield asyncio.run(_class(name, address, process, 60 * setup.rounds))
@@ -71,17 +94,22 @@ def _server(*words: str) -> Iterator[tuple[str, psutil.Process]]:
             process.terminate()
 
 
-def _frames_per_second(scale: float, seconds: float) -> float:
-    from playwright.sync_api import sync_playwright
-
+@contextmanager
+def large_view(density: int) -> Iterator[Page]:
     serve = ("-m", "vitalife", "serve", "--no-browser", "--port", "0")
     with _server(*serve) as (address, _), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
-        page = browser.new_page(viewport={"width": 1920, "height": 1080})
+        page = browser.new_page(viewport={"width": 1920, "height": 1080}, device_scale_factor=density)
         page.goto(address)
         page.wait_for_selector(".card:enabled")
-        page.evaluate(_START_TORUS, [scale])
-        return float(page.evaluate(_COUNT_FRAMES, seconds) / seconds)
+        page.evaluate(_FILL_THE_WINDOW)
+        # The first run waits for the compiler.
+        frames_per_second(page, "squares", 0, 1)
+        yield page
+
+
+def frames_per_second(page: Page, look: str, zoom: float, seconds: float) -> float:
+    return float(page.evaluate(_COUNT_FRAMES, [LOOKS[look], zoom, seconds]))
 
 
 class _Client:
