@@ -78,6 +78,9 @@ def test_every_control_has_its_place_and_the_board_its_room(visit):
             assert app.board.bounding_box()["height"] >= 140, (screen, with_panel)
             assert set(named if with_panel else named + tools) <= set(app.page.evaluate(labels)), screen
         app.press("Welt")
+    english = visit(viewport={"width": 375, "height": 664}, **TOUCH).start("Two colours")
+    assert english.page.locator(".pen span").last.evaluate("name => name.scrollWidth <= name.clientWidth")
+    assert english.page.evaluate(_MISPLACED) == []
 
 
 def test_descriptions_are_whole(visit):

@@ -38,6 +38,19 @@ DROP = """(files) => {
   document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
 
+# The next question for a sheet names a lesson that there is not.
+SPOIL_A_SHEET = """async () => {
+  const { transport } = await import("./model/transport.js");
+  const { pack, unpack } = await import("./model/packets.js");
+  const { send } = transport;
+  transport.send = (packet) => {
+    const { header } = unpack(packet.buffer);
+    if (header.do !== "unit") return send(packet);
+    transport.send = send;
+    send(pack({ ...header, lesson: 9 }));
+  };
+}"""
+
 
 def changed(hand_in, **changes):
     """Another pupil's, with its hash worked out as the docs describe it."""
@@ -182,6 +195,12 @@ def test_released_forms_open_on_a_phone_and_each_link_of_the_unit_leads_to_its_t
     page.goto(f"{site}#learn=unit&task=nowhere")
     expect(page.get_by_text("Diese Aufgabe gibt es in der Reihe nicht.")).to_be_visible()
     assert page.locator(".learn").evaluate("screen => screen.scrollWidth") <= 360
+    expect(page.locator(".worksheet h2")).to_be_visible()
+    page.evaluate(SPOIL_A_SHEET)
+    page.goto(f"{site}#learn=unit&lesson=2")
+    expect(page.locator(".unit .problem")).to_contain_text("lesson")
+    expect(page.locator(".unit .problem")).to_be_visible()
+    expect(page.get_by_text("Wird geöffnet")).to_be_hidden()
     for number, lesson in enumerate(LESSONS, 1):
         page.goto(f"{site}#learn=unit&lesson={number}")
         expect(page.locator(".worksheet h2")).to_contain_text(lesson.title.de)

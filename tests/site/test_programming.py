@@ -9,6 +9,7 @@ from tests.app.accessibility import assert_accessible
 from tests.app.browser import hosting
 from tests.app.test_page_experiment import downloaded, press
 from tests.app.test_page_learning import DEVICES
+from tests.app.test_page_tasks import DROP
 from tests.lessons.pupils import IN_PLACE, LOOPS, changed
 from tests.site.worker import CELLS, GLIDER, until_started
 
@@ -112,9 +113,16 @@ def test_what_hangs_can_be_stopped_and_a_stored_program_waits_for_a_click(visit,
     app.press("Check", "Stop")
     expect(page.locator(".program-verdict")).to_contain_text("You have stopped the program.")
     expect(page.locator("iframe")).to_have_count(0)
-    write(app, "import copy, pprint, random\nprint('again')")
+    page.evaluate(DROP, [["life.py", "import copy, pprint, random\nprint('again')"]])
+    expect(editor(app)).to_contain_text("again")
     app.press("Check")
     expect(page.locator(".program-verdict pre")).to_have_text("again")
+
+    page.get_by_role("link", name="Overview").click()
+    app.press("Reset progress", "Reset")
+    expect(page.get_by_text("2 of 5")).to_have_count(0)
+    kept = page.evaluate("JSON.parse(localStorage['vita.program'])")
+    assert (kept["passed"], "again" in kept["source"]) == ([], True)
 
 
 def test_a_program_reaches_neither_a_host_nor_the_pages_storage(visit, built):

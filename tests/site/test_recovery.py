@@ -21,6 +21,14 @@ def endless(*arguments):
 {} = endless
 """
 CHECKING = "next(each for each in arguments if hasattr(each, 'check')).check()"
+ENDLESS_TASKS = """
+from vitalife._app.tasks import Task
+def endless(task):
+    while task.name == "sweep":
+        task._job.check()
+    step(task)
+step, Task._step = Task._step, endless
+"""
 # Every worker dies of a packet with these words in it.
 DEADLY = """(words) => {
   const post = Worker.prototype.postMessage;
@@ -80,6 +88,11 @@ def test_cancel_ends_one_long_slice_and_undo_still_works(drawn):
         drawn, ENDLESS.format("arguments[0]._job.check()", "vitalife._app.running.player.Player._play_on")
     )
     drawn.press("Start", "Pause", "Undo")
+    assert (drawn.cells(), workers) == (CELLS, [])
+
+    in_python(drawn, ENDLESS_TASKS)
+    drawn.page.evaluate("location.hash = '#learn=experiment'")
+    drawn.press("Run the experiment", "Cancel")
     assert (drawn.cells(), workers) == (CELLS, [])
 
 

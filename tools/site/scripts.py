@@ -12,6 +12,7 @@ from vitalife._app import library, page_constants
 from vitalife._app.commands import COMMANDS
 from vitalife._app.description import describe_world
 from vitalife._app.editing.editor import Editor
+from vitalife._app.session import STOP_FLAGS
 from vitalife._support.job import Job
 
 PAGE = Path(library.__file__).with_name("page")
@@ -37,6 +38,7 @@ def page(work: Path, site: str) -> str:
         f"export const STYLE_NONCE = {json.dumps(policies.STYLE_NONCE)};\n"
         f"export const SANDBOX_PAGE = {json.dumps(policies.sandbox_page())};\n"
         f"export const INTERRUPTING = {json.dumps(interrupting)};\n"
+        f"export const STOP_FLAGS = {json.dumps(STOP_FLAGS)};\n"
         f"export const EMPTY_WORLD = {json.dumps(describe_world(Editor(Job())))};\n"
         f'export const PACKED_SHARED = "{b64encode(packed).decode()}";\n'
     )

@@ -21,7 +21,6 @@ _LONGEST_DELAY = 2.0
 # Larger drawings are packed as a task, so that the pen does not wait for them.
 _MOST_BYTES_AT_ONCE = 1 << 15
 _PICTURE_SIDE = 64
-_TASK = "autosave"
 
 
 @dataclass
@@ -62,7 +61,7 @@ class Autosave:
         drawing.begun, size = True, world_encoding.stored_size(drawing.start, drawing.extras)
         self._next_time = now + min(size / _BYTES_PER_SECOND, _LONGEST_DELAY)
         if size > _MOST_BYTES_AT_ONCE:
-            self._workspace.tasks.start(Work.in_one_slice(_TASK, partial(self._save, drawing)))
+            self._workspace.tasks.start(Work.in_one_slice("autosave", partial(self._save, drawing)))
         else:
             self._replies.attempt(None, partial(self._save, drawing, self._workspace.job))
         return inf

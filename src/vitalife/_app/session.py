@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from functools import partial
+from typing import get_args
 
 from vitalife._app.autosave import Autosave
 from vitalife._app.commands import COMMANDS
@@ -10,7 +11,7 @@ from vitalife._app.limits import Limits
 from vitalife._app.packets import Command
 from vitalife._app.page_updates import PageUpdates
 from vitalife._app.replies import Replies
-from vitalife._app.tasks import Task, Tasks, Work
+from vitalife._app.tasks import Task, TaskName, Tasks, Work
 from vitalife._app.workspace import Workspace
 from vitalife._model.state import State
 from vitalife._rules.lookup.search import searching
@@ -18,6 +19,7 @@ from vitalife._support.errors import VitaError
 from vitalife._support.job import Job, StopFlag
 from vitalife._support.text import quoted
 
+STOP_FLAGS: tuple[str, ...] = ("run", "reading", *get_args(TaskName))
 _MOST_WAITING = 256
 
 
@@ -26,7 +28,7 @@ class Session:
 
     A host with threads may call `receive` and `close` during a slice, which then ends early. It may also give
     `hand_over`, to be handed each slow task and do its slices elsewhere. A host without threads may give its
-    own `stop_flag` for the "run", for "reading", and for each task by its name.
+    own `stop_flag` for each name in `STOP_FLAGS`.
     """
 
     def __init__(

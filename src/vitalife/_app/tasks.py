@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from math import inf
 from time import monotonic
+from typing import Literal
 
 from vitalife._app.packets import Command
 from vitalife._app.replies import Replies, Reply
@@ -14,16 +15,33 @@ from vitalife._support.steps import Steps
 
 _SECONDS_PER_REPORT = 0.1
 
+#: The site's build reads this list, and gives each name a signal that reaches a busy worker.
+TaskName = Literal[
+    "autosave",
+    "challenge",
+    "challenge film",
+    "comparison film",
+    "objects",
+    "profile",
+    "qr code",
+    "save",
+    "search",
+    "solve",
+    "strip",
+    "sweep",
+    "unit",
+]
+
 
 @dataclass(frozen=True)
 class Work:
     """What a command returns in place of an answer. New work cancels the old of the same name."""
 
-    name: str
+    name: TaskName
     steps: Callable[[Job], Steps[Reply]]
 
     @classmethod
-    def in_one_slice(cls, name: str, function: Callable[[Job], Reply]) -> "Work":
+    def in_one_slice(cls, name: TaskName, function: Callable[[Job], Reply]) -> "Work":
         """For work that is short, or that can only be stopped by the job's flag."""
 
         def steps(job: Job) -> Steps[Reply]:

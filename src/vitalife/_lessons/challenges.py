@@ -134,8 +134,8 @@ CHALLENGES = {
             "Finde ein einziges Stillleben aus mindestens 9 Zellen. Mehrere kleine zählen nicht.",
         ),
         Text(
-            "Four cells around an empty one are still. Make that ring longer, along the diagonal.",
-            "Vier Zellen rund um eine leere ruhen. Verlängere diesen Ring entlang der Diagonale.",
+            "Four cells around a dead one are still. Make that ring longer, along the diagonal.",
+            "Vier Zellen rund um eine tote ruhen. Verlängere diesen Ring entlang der Diagonale.",
         ),
         partial(judging.is_one_still_life, least=9),
         side=10,

@@ -189,9 +189,9 @@ def collides_to_nothing(attempt: Attempt) -> None:
         if outcome.kind not in _CYCLES or outcome.since:
             raise Miss(
                 "The marked part is no spaceship, oscillator or still life. "
-                "Each object must last by itself, and have two empty cells between it and the next.",
+                "Each object must last by itself, and have two dead cells between it and the next.",
                 "Der markierte Teil ist weder Raumschiff noch Oszillator noch Stillleben. "
-                "Jedes Objekt muss für sich allein bestehen und zwei leere Zellen Abstand halten.",
+                "Jedes Objekt muss für sich allein bestehen und zwei tote Zellen Abstand halten.",
                 piece,
             )
         kinds.append(outcome.kind)

@@ -11,7 +11,7 @@ from vitalife._app import downloads, lesson_starts
 from vitalife._app.commands.registry import leaves_the_run_alone, reads_the_world
 from vitalife._app.description import describe_rule
 from vitalife._app.packets import Command, Fields, both
-from vitalife._app.tasks import Work
+from vitalife._app.tasks import TaskName, Work
 from vitalife._app.workspace import Workspace
 from vitalife._cells import States
 from vitalife._geometry.grid import Grid
@@ -84,13 +84,13 @@ def check_challenge(_: Workspace, command: Command) -> Work:
 @leaves_the_run_alone
 def challenge_film(_: Workspace, command: Command) -> Work:
     challenge, drawing = _attempt(command)
-    return _film(command, [challenge.start(drawing)], challenge.view)
+    return _film("challenge film", command, [challenge.start(drawing)], challenge.view)
 
 
 @reads_the_world
 def comparison_film(workspace: Workspace, command: Command) -> Work:
     *worlds, view = lesson_starts.two_worlds(command, workspace.editor.player.start)
-    return _film(command, worlds, view)
+    return _film("comparison film", command, worlds, view)
 
 
 @reads_the_world
@@ -139,7 +139,7 @@ def _board(view: Rect, rule: Rule, grid: Grid) -> Fields:
     }
 
 
-def _film(command: Command, starts: list[State], view: Rect) -> Work:
+def _film(name: TaskName, command: Command, starts: list[State], view: Rect) -> Work:
     """The generations from `first` on, as many as make one part."""
     first = command.whole("first", 0, _LONGEST_FILM)
     ages = range(first, min(first + _FILM_PART, _LONGEST_FILM + 1))
@@ -155,4 +155,4 @@ def _film(command: Command, starts: list[State], view: Rect) -> Work:
             "payload": b"".join(board.tobytes() for moment in moments for board in moment.boards),
         }
 
-    return Work(command.name, steps)
+    return Work(name, steps)

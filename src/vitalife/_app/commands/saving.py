@@ -6,13 +6,13 @@ from vitalife._app.commands.registry import leaves_the_run_alone, reads_the_worl
 from vitalife._app.commands.selecting import part_asked_for
 from vitalife._app.frames import View, part_in_view
 from vitalife._app.packets import Command, Fields
-from vitalife._app.tasks import Work
+from vitalife._app.tasks import TaskName, Work
 from vitalife._app.workspace import Workspace
 from vitalife._model import algebra
 from vitalife._model.state import State
 from vitalife._support.job import Job
 
-_SAVE = "save"
+_SAVE: TaskName = "save"
 
 
 @reads_the_world

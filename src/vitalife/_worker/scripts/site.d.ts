@@ -17,6 +17,8 @@ export const SANDBOX_PAGE: string;
 export const VERSION: string;
 /** The commands that end a slice of the run. */
 export const INTERRUPTING: string[];
+/** The names of a session's stop flags. */
+export const STOP_FLAGS: string[];
 /** Describes the board of a new session. */
 export const EMPTY_WORLD: any;
 /** `library`, `previews` and `automata` as JSON, gzipped and in base64. */

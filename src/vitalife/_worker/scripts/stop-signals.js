@@ -9,21 +9,22 @@
 
 /** @typedef {Record<string, string>} Addresses By the name of the stop flag. */
 
-const NAMES = ["run", "reading", "save", "objects", "profile", "search"];
-
 export const newAddress = () => URL.createObjectURL(new Blob(["."]));
 
 /** The page's side. */
 export class StopSignals {
-  /** @type {Addresses} */
-  addresses = Object.fromEntries(NAMES.map((name) => [name, newAddress()]));
+  /** @param {string[]} names */
+  constructor(names) {
+    /** @type {Addresses} */
+    this.addresses = Object.fromEntries(names.map((name) => [name, newAddress()]));
+  }
 
   /**
    * Returns the addresses for the worker to use from this packet on.
    * @param {string} name
    */
   raise(name) {
-    if (NAMES.includes(name)) {
+    if (Object.hasOwn(this.addresses, name)) {
       URL.revokeObjectURL(this.addresses[name]);
       this.addresses[name] = newAddress();
     }

@@ -7,7 +7,7 @@ import { frame, world } from "../../_app/page/model/store.js";
 import * as messages from "./messages.js";
 import { checkStorage, keepOffline, keepSolver } from "./offline.js";
 import { IS_SINGLE_FILE, loadParts, loadSolverPart, shared, TOTAL_BYTES } from "./parts.js";
-import { EMPTY_WORLD, INTERRUPTING } from "./site.js";
+import { EMPTY_WORLD, INTERRUPTING, STOP_FLAGS } from "./site.js";
 import { showFailure, showNothing, showProgress } from "./status.js";
 import { StopSignals } from "./stop-signals.js";
 import { WatchedWorker } from "./watched-worker.js";
@@ -125,7 +125,7 @@ function flagOf(command) {
 export const transport = {
   open(...listeners) {
     [receive, lost] = listeners;
-    signals = new StopSignals();
+    signals = new StopSignals(STOP_FLAGS);
     for (const action of ["pointerdown", "keydown"])
       addEventListener(action, forgetCrashes, { capture: true });
     showEmptyBoard();

@@ -19,6 +19,7 @@
  * @property {Words} about One short sentence.
  * @property {() => Element} picture For its card, about twice as wide as high. It must need no session.
  * @property {() => string} [progress] A few words for its card, or none.
+ * @property {() => void} [forget] Resets what `progress` tells, if `progress.js` does not keep that.
  * @property {(visit: Visit) => Element} view Built at the first visit, and kept.
  */
 

@@ -4,6 +4,7 @@ import { download, h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { t, tr } from "../base/language.js";
 import { signal, when } from "../base/signals.js";
+import { linksInFiles } from "../model/links.js";
 import { notice } from "../model/store.js";
 import { button, freshId, iconButton } from "../views/widgets.js";
 import { check, halt, running, STAGES, setSource, source, starter, verdict } from "./program-work.js";
@@ -49,8 +50,9 @@ async function textOf(file) {
 /**
  * @param {Programming} programming
  * @param {() => number} stage
+ * @param {() => boolean} active
  */
-export function editorSheet(programming, stage) {
+export function editorSheet(programming, stage, active) {
   const editor = signal(/** @type {Editor | null} */ (null));
   const label = h("h2", { class: "unseen", id: freshId() }, t("Your program", "Dein Programm"));
   const parent = h("div", { class: "editor" });
@@ -101,13 +103,26 @@ export function editorSheet(programming, stage) {
     const words = t("Your program was replaced.", "Dein Programm wurde ersetzt.");
     notice.set({ words, action: { label: t("Undo", "Rückgängig"), run: () => editor()?.perform("undo") } });
   }
-  async function openChosen() {
-    const text = chooser.files?.[0] && (await textOf(chooser.files[0]));
-    chooser.value = "";
-    if (typeof text === "string") return replaceProgram(text);
+  /** @param {File} file */
+  async function open(file) {
+    const text = await textOf(file).catch(() => null);
+    if (text !== null) return replaceProgram(text);
     const words = t("That is no Python program of up to 1 MB.", "Das ist kein Python-Programm bis 1 MB.");
-    if (text === null) notice.set({ words, error: true });
+    notice.set({ words, error: true });
   }
+  async function openChosen() {
+    if (chooser.files?.[0]) await open(chooser.files[0]);
+    chooser.value = "";
+  }
+  /** @param {DragEvent} event */
+  async function openDropped(event) {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (!active() || !files.length) return;
+    // The editor would insert the file at the pointer. Hand-ins are taken by every page of Learn.
+    event.preventDefault();
+    if (!(await linksInFiles(files)).some(({ link }) => link?.handin)) open(files[0]);
+  }
+  addEventListener("drop", openDropped, { capture: true });
   const chooser = h("input", { type: "file", hidden: true, onchange: openChosen });
 
   /** @type {(...command: [Parameters<Editor["perform"]>[0], Parameters<typeof icon>[0], () => string]) => Element} */

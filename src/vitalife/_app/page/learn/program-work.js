@@ -93,6 +93,13 @@ function keep() {
   notice.set({ words: NOT_KEPT, stays: true });
 }
 
+export function forgetStages() {
+  if (!passed().length) return;
+  passed.set([]);
+  verdict.set(null);
+  keep();
+}
+
 export const starter = () => sayIfAny(library()?.starter);
 export const source = () => written() ?? starter();
 

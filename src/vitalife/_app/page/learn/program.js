@@ -12,7 +12,7 @@ import { register } from "./activities.js";
 import { drivenBoard, drivesTheBoard } from "./program-driving.js";
 import { downloadProgram, editorSheet, PROGRAM_FILE } from "./program-editing.js";
 import { verdictView } from "./program-verdict.js";
-import { halt, passed, running, STAGES, starter, verdict } from "./program-work.js";
+import { forgetStages, halt, passed, running, STAGES, starter, verdict } from "./program-work.js";
 
 /** @import {Programming} from "../model/programming.js" */
 /** @import {Visit} from "./activities.js" */
@@ -86,7 +86,7 @@ function workbench(tools, { fields, active }) {
     h(
       "div",
       { class: "with-side" },
-      editorSheet(tools, stage),
+      editorSheet(tools, stage, active),
       h("div", { class: "stack" }, verdictSheet(stage), drivenBoard(stage, active)),
     ),
   );
@@ -182,5 +182,6 @@ register({
   ),
   picture,
   progress: () => (passed().length ? `${passed().length} ${tr("of", "von")} ${STAGES.length}` : ""),
+  forget: forgetStages,
   view: (visit) => (programming ? workbench(programming, visit) : otherWays()),
 });

@@ -46,15 +46,23 @@ export const learnButton = () =>
     "aria-current": () => Boolean(learning()),
   });
 
+function resetProgress() {
+  forgetProgress();
+  for (const { forget } of activities) forget?.();
+}
+
 const resetButton = () =>
   deleting(
     t("Reset progress", "Fortschritt löschen"),
     t(
-      "This browser will forget all solved exercises and challenges. Your worlds stay.",
-      "Dieser Browser vergisst alle gelösten Übungen und Knobelaufgaben. Deine Welten bleiben erhalten.",
+      "This browser will forget all solved exercises, challenges and stages. Your worlds and your program stay.",
+      "Dieser Browser vergisst alle gelösten Übungen, Knobelaufgaben und Stufen. Deine Welten und dein Programm bleiben erhalten.",
     ),
-    forgetProgress,
-    { yes: t("Reset", "Löschen"), hidden: () => !hasProgress() },
+    resetProgress,
+    {
+      yes: t("Reset", "Löschen"),
+      hidden: () => !hasProgress() && !activities.some(({ progress }) => progress?.()),
+    },
   );
 
 /** @param {Activity} activity */

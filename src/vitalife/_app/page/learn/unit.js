@@ -151,13 +151,14 @@ function view(visit) {
   const sheet = asking("unit", () =>
     active() && !leaving() ? { lesson: lesson(), solutions: solutions(), language: language() } : null,
   );
+  const opening = () => leaving() || !(sheet.answer() || sheet.problem());
   return h(
     "div",
     {},
-    h("p", { hidden: () => !leaving() && Boolean(sheet.answer()) }, t("Opening…", "Wird geöffnet …")),
+    h("p", { hidden: () => !opening() }, t("Opening…", "Wird geöffnet …")),
     h(
       "div",
-      { class: "with-side unit", hidden: () => leaving() || !sheet.answer() },
+      { class: "with-side unit", hidden: opening },
       h(
         "div",
         { class: "sheet stack" },
@@ -178,7 +179,11 @@ function view(visit) {
           (on) => change({ solutions: on ? "1" : "", task: "" }),
         ),
         button(
-          { class: "primary", disabled: () => sheet.waiting() || codesAwaited() > 0, onclick: () => print() },
+          {
+            class: "primary",
+            disabled: () => !sheet.answer() || sheet.waiting() || codesAwaited() > 0,
+            onclick: () => print(),
+          },
           icon("print"),
           t("Print", "Drucken"),
         ),
@@ -187,6 +192,7 @@ function view(visit) {
       ),
       h("article", {
         class: "paper worksheet",
+        hidden: () => !sheet.answer(),
         "data-solutions": () => Boolean(sheet.answer()?.solutions),
         content: () => (sheet.answer() ? paper(sheet.answer()) : []),
       }),

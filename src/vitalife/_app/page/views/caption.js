@@ -85,7 +85,7 @@ function spoken() {
   if (!cell || !frame || !document.querySelector(".board canvas:focus-visible")) return "";
   const own = frame.cells[indexOf(frame, cell)];
   const name = own && asksTheSession() && store.world().rule.legend[own]?.name;
-  const state = name ? say(name) : own ? tr("alive", "lebendig") : tr("empty", "leer");
+  const state = name ? say(name) : own ? tr("alive", "lebendig") : tr("dead", "tot");
   return `${cell.x}, ${cell.y}: ${state}. ${pointedAt()}`;
 }
 
@@ -133,15 +133,10 @@ function legend() {
     const { inks, kinds } = palette();
     if (!lifeLike()) return stateLegend();
     if (store.explaining() && plane() & PLANE_LIVES)
-      return [h("li", {}, swatch(inks[1], "block"), t("empty; all others live", "leer, alle anderen leben"))];
+      return [h("li", {}, swatch(inks[1], "block"), t("dead; all others live", "tot, alle anderen leben"))];
     if (store.explaining() && plane())
       return [
-        h(
-          "li",
-          {},
-          swatch(inks[1], "block"),
-          t("alive; all others are empty", "lebt, alle anderen sind leer"),
-        ),
+        h("li", {}, swatch(inks[1], "block"), t("alive; all others are dead", "lebt, alle anderen sind tot")),
       ];
     if (store.explaining()) {
       const alive = inks[store.world().rule.legend[1]?.ink ?? 1] ?? inks[1];

@@ -12,8 +12,8 @@ const CASES = [
     "100001010",
     t("Birth", "Geburt"),
     t(
-      "An empty cell with exactly 3 live neighbours comes to life.",
-      "Eine leere Zelle mit genau 3 lebenden Nachbarn wird lebendig.",
+      "A dead cell with exactly 3 live neighbours comes to life.",
+      "Eine tote Zelle mit genau 3 lebenden Nachbarn wird lebendig.",
     ),
   ],
   [
@@ -83,8 +83,8 @@ export const showHelp = dialog(
       "p",
       {},
       t(
-        "Each cell of the board is alive or empty, and has eight neighbours. From one generation to the next all cells change at once. You only choose the start.",
-        "Jede Zelle des Feldes ist lebendig oder leer und hat acht Nachbarn. Von einer Generation zur nächsten ändern sich alle Zellen zugleich. Du bestimmst nur den Anfang.",
+        "Each cell of the board is alive or dead, and has eight neighbours. From one generation to the next all cells change at once. You only choose the start.",
+        "Jede Zelle des Feldes ist lebendig oder tot und hat acht Nachbarn. Von einer Generation zur nächsten ändern sich alle Zellen zugleich. Du bestimmst nur den Anfang.",
       ),
     ),
     h(

@@ -221,8 +221,8 @@ export function rulePanel() {
       tickBoxes(
         "birth",
         t(
-          "Birth: an empty cell with so many live neighbours",
-          "Geburt: leere Zelle mit so vielen lebenden Nachbarn",
+          "Birth: a dead cell with so many live neighbours",
+          "Geburt: tote Zelle mit so vielen lebenden Nachbarn",
         ),
       ),
       tickBoxes(
