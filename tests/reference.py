@@ -4,8 +4,9 @@ import numpy as np
 
 from tests.rules import naive_larger_than_life
 from vitalife._cells import from_points
-from vitalife._rules import WIREWORLD, LifeLike
+from vitalife._rules import LifeLike
 from vitalife._rules.larger_than_life.rule import LargerThanLife
+from vitalife._rules.wireworld import WIREWORLD
 
 WINDOW = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
 NEIGHBOURS = {

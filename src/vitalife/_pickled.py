@@ -35,7 +35,7 @@ _HOMES = {
     "Text": "_support.text",
     "Window": "_rules.larger_than_life.windows",
     "WireWorld": "_rules.wireworld",
-    "WriteError": "_support.files",
+    "WriteError": "_support.file_errors",
     "built_in_table": "_rules.tables.built_in",
     "parse_rule_file": "_rules.tables.rule_file",
 }

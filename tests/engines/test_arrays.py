@@ -14,7 +14,8 @@ from vitalife._engines import arrays
 from vitalife._engines.arrays import ArrayEngine, advanced
 from vitalife._geometry.grid import INFINITE, Grid
 from vitalife._model.state import State
-from vitalife._rules import LIFE, WIREWORLD
+from vitalife._rules import LIFE
+from vitalife._rules.wireworld import WIREWORLD
 from vitalife._support.errors import VitaError
 from vitalife._support.job import Job
 

@@ -18,8 +18,9 @@ from vitalife._cells import same
 from vitalife._engines.run import evolve
 from vitalife._geometry.rect import Rect
 from vitalife._model.state import About, State
-from vitalife._rules import WIREWORLD, parse_rule
+from vitalife._rules import parse_rule
 from vitalife._rules.life_like.isotropic import arrangements
+from vitalife._rules.wireworld import WIREWORLD
 from vitalife._support.errors import VitaError
 
 HERE = Path(__file__).parent

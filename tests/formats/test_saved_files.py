@@ -16,6 +16,7 @@ from vitalife import _formats
 from vitalife._cells import same
 from vitalife._engines.run import evolve
 from vitalife._formats import limits
+from vitalife._formats.png_chunk import chunk_with
 from vitalife._model.state import About, State
 from vitalife._rules import coloured, parse_rule
 from vitalife._support.errors import VitaError
@@ -178,10 +179,10 @@ def test_a_packed_world_is_whole_and_has_no_tree():
 def test_a_png_with_the_chunk_opens_as_its_world_whatever_it_shows():
     state = world("B36/S23:T30,20", 2)
     Image.linear_gradient("L").save(file := BytesIO(), "PNG")
-    chunk, head, rest = _formats.png_chunk(_formats.packed(state)), file.getvalue()[:33], file.getvalue()[33:]
+    chunk, head, rest = chunk_with(_formats.packed(state)), file.getvalue()[:33], file.getvalue()[33:]
     assert facts(opened(head + chunk + rest)) == facts(state)
     Image.open(BytesIO(head + chunk + rest)).verify()
     with pytest.raises(VitaError, match="damaged"):
         opened(head + chunk[:20] + b"?" + chunk[21:] + rest)
-    assert _formats.png_chunk(b"3o!") == FROZEN_CHUNK
+    assert chunk_with(b"3o!") == FROZEN_CHUNK
     assert opened(head + FROZEN_CHUNK + rest).cells.population == 3

@@ -9,9 +9,10 @@ from tests.strategies import rules
 from vitalife._cells import EMPTY
 from vitalife._geometry.grid import Grid
 from vitalife._model.state import State
-from vitalife._rules import LIFE, WIREWORLD, LifeLike, coloured, parse_rule
+from vitalife._rules import LIFE, LifeLike, coloured, parse_rule
 from vitalife._rules.life_like.features import features
 from vitalife._rules.life_like.isotropic import arrangements
+from vitalife._rules.wireworld import WIREWORLD
 
 
 def run_circuit(stages, windows, order):

@@ -20,7 +20,8 @@ from tests.strategies import states
 from vitalife._analysis import find_ending
 from vitalife._engines import arrays
 from vitalife._model.random_fields import random_state
-from vitalife._rules import WIREWORLD, parsing
+from vitalife._rules import families
+from vitalife._rules.wireworld import WIREWORLD
 from vitalife._support.job import Job
 
 WIDE_GLIDER = [(2 * x, 2 * y) for x, y in GLIDER]
@@ -30,7 +31,7 @@ WIDE_BLOCK = [(0, 0), (2, 0), (0, 2), (2, 2)]
 
 @pytest.fixture(autouse=True)
 def known_by_name(monkeypatch):
-    monkeypatch.setattr(parsing, "FAMILIES", [*parsing.FAMILIES, made_up.parse])
+    monkeypatch.setattr(families, "FAMILIES", [*families.FAMILIES, made_up.parse])
 
 
 @given(states(grids(), st.sampled_from([WIDE, BLOCKS, LOTTERY]), side=6), st.integers(0, 9))

@@ -14,7 +14,8 @@ from tests.reference import as_dict
 from tests.strategies import rules, states
 from vitalife._engines import arrays
 from vitalife._model.state import State
-from vitalife._rules import LIFE, WIREWORLD, coloured, parse_rule
+from vitalife._rules import LIFE, coloured, parse_rule
+from vitalife._rules.wireworld import WIREWORLD
 
 
 @given(states(rule_choices=rules().filter(lambda rule: rule.keeps_empty) | st.just(WIREWORLD), side=6))

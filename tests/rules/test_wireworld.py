@@ -20,7 +20,7 @@ from tests.strategies import states
 from vitalife._app.frames import picture_under_rule
 from vitalife._engines import evolve
 from vitalife._geometry.grid import INFINITE, Grid
-from vitalife._rules import WIREWORLD
+from vitalife._rules.wireworld import WIREWORLD
 from vitalife._support.job import Job
 
 # An electron in a loop of six cells, which sends one down the wire on each round.

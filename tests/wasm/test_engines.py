@@ -16,7 +16,8 @@ from vitalife._cells import combine, same
 from vitalife._geometry.grid import INFINITE, Grid, parse_grid
 from vitalife._geometry.rect import Rect
 from vitalife._model.state import State
-from vitalife._rules import LIFE, WIREWORLD
+from vitalife._rules import LIFE
+from vitalife._rules.wireworld import WIREWORLD
 
 ENGINES = ("dense", "tiles", "hashlife")
 kinds = st.sampled_from(["torus", "box"])

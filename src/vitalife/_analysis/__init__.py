@@ -11,8 +11,9 @@ notebook    their results as tables with pictures, and as DataFrames
 Two imports point up, and are made late: outcomes ask `profile.guns`, and objects ask `matching`.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from vitalife._support.late_names import late_names
 
 if TYPE_CHECKING:
     from vitalife._analysis.matching.matches import Match, Matches
@@ -60,26 +61,21 @@ __all__ = [
 
 # Names load on first use: a run that ends in a cycle needs nothing about objects.
 _NAMES_BY_MODULE = {
-    "matching.matches": ("Match", "Matches"),
-    "objects.census": ("census_steps", "find_objects"),
-    "objects.separation": ("cluster_codes", "has_objects"),
-    "objects.species": ("Census", "Constellation", "Instance", "Species"),
-    "outcome.checkpoints": ("Checkpoints",),
-    "outcome.growth": ("growth_code",),
-    "outcome.result": ("DEFAULT_LIMIT", "Ending", "Growth", "Outcome"),
-    "outcome.run_to_ending": ("find_ending",),
-    "outcome.walls": ("wall_has_acted",),
-    "outcome.watcher": ("Watcher",),
-    "profile.result": ("Profile", "Stream"),
-    "summary": ("describe",),
-    "wording.kinds": ("KIND_NOUNS", "kind_of"),
-    "wording.object_names": ("name_of",),
+    "matching.matches": "Match Matches",
+    "objects.census": "census_steps find_objects",
+    "objects.separation": "cluster_codes has_objects",
+    "objects.species": "Census Constellation Instance Species",
+    "outcome.checkpoints": "Checkpoints",
+    "outcome.growth": "growth_code",
+    "outcome.result": "DEFAULT_LIMIT Ending Growth Outcome",
+    "outcome.run_to_ending": "find_ending",
+    "outcome.walls": "wall_has_acted",
+    "outcome.watcher": "Watcher",
+    "profile.result": "Profile Stream",
+    "summary": "describe",
+    "wording.kinds": "KIND_NOUNS kind_of",
+    "wording.object_names": "name_of",
 }
 
 if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        for module, names in _NAMES_BY_MODULE.items():
-            if name in names:
-                return globals().setdefault(name, getattr(import_module(f"{__name__}.{module}"), name))
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    __getattr__ = late_names(__name__, _NAMES_BY_MODULE)

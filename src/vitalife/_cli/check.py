@@ -7,7 +7,8 @@ from typing import Any
 from vitalife._cli import console, options
 from vitalife._cli.usage import Usage, UsageError, conflict
 from vitalife._support.errors import VitaError
-from vitalife._support.files import atomic_write, unreadable
+from vitalife._support.file_errors import unreadable
+from vitalife._support.files import atomic_write
 from vitalife._support.text import Text, printable, quoted
 
 EXAMPLES = (

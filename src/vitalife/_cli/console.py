@@ -52,7 +52,7 @@ def say(result: Text | str = "") -> None:
         # Windows reports a closed pipe as an invalid argument.
         if isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL):
             raise ReaderLeftError from None
-        from vitalife._support.files import reason
+        from vitalife._support.file_errors import reason
 
         why = reason(error)
         raise VitaError(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from vitalife._cli import console
-from vitalife._support.files import WriteError
+from vitalife._support.file_errors import WriteError
 
 
 class Saves:

@@ -33,16 +33,19 @@ rule_tree     rules that Golly knows only if the file brings them along
 losses        notes on what a file does not hold
 """
 
-from vitalife._formats.png_chunk import png_chunk
-from vitalife._formats.reading import in_archive, read_bytes, read_file, read_stream, read_text
-from vitalife._formats.writing import ENDINGS, format_for, packed, rle_text, write
+from typing import TYPE_CHECKING
+
+from vitalife._support.late_names import late_names
+
+if TYPE_CHECKING:
+    from vitalife._formats.reading import in_archive, read_bytes, read_file, read_stream, read_text
+    from vitalife._formats.writing import ENDINGS, format_for, packed, rle_text, write
 
 __all__ = [
     "ENDINGS",
     "format_for",
     "in_archive",
     "packed",
-    "png_chunk",
     "read_bytes",
     "read_file",
     "read_stream",
@@ -50,3 +53,12 @@ __all__ = [
     "rle_text",
     "write",
 ]
+
+# A pattern from the catalogue needs none of these.
+_NAMES_BY_MODULE = {
+    "reading": "in_archive read_bytes read_file read_stream read_text",
+    "writing": "ENDINGS format_for packed rle_text write",
+}
+
+if not TYPE_CHECKING:
+    __getattr__ = late_names(__name__, _NAMES_BY_MODULE)

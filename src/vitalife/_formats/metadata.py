@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from vitalife._cells import Cells
 from vitalife._formats import budget, limits, rule_tree
@@ -23,25 +22,22 @@ LONGEST_LINE = 2000
 _MOST_NOTES = 20
 
 
-@dataclass
 class Metadata:
-    text: bytes
-    name: str | None = None
-    author: str | None = None
-    comments: list[str] = field(default_factory=list)
-    rule: str | None = None
-    rule_offset: int = 0
-    position: tuple[int, int] | None = None
-    #: The position of a picture on the finite grid that its rule names.
-    corner: tuple[int, int] | None = None
-    generation: int = 0
-    colours: int = 1
-    #: Set if the rule was given as the name of one of our rule trees.
-    tree: rule_tree.Named | None = None
-    notes: list[Text] = field(default_factory=list)
-    _kept: int = 0
-    _colours_index: int | None = None
-    _mentioned: str = ""
+    def __init__(self, text: bytes) -> None:
+        self.text = text
+        self.name: str | None = None
+        self.author: str | None = None
+        self.comments: list[str] = []
+        self.rule: str | None = None
+        self.rule_offset, self.generation, self.colours = 0, 0, 1
+        self.position: tuple[int, int] | None = None
+        #: The position of a picture on the finite grid that its rule names.
+        self.corner: tuple[int, int] | None = None
+        #: Set if the rule was given as the name of one of our rule trees.
+        self.tree: rule_tree.Named | None = None
+        self.notes: list[Text] = []
+        self._kept, self._mentioned = 0, ""
+        self._colours_index: int | None = None
 
     def lines(self, start: int, end: int) -> Iterator[tuple[int, str]]:
         """The lines that are not empty, each with its offset."""

@@ -19,7 +19,7 @@ _HEAD = struct.Struct(">I4s")
 _CHECKSUM_SIZE = 4
 
 
-def png_chunk(pattern_file: bytes) -> bytes:
+def chunk_with(pattern_file: bytes) -> bytes:
     """With length and checksum, ready to go anywhere between IHDR and IEND."""
     content = _VERSION + pattern_file
     return _HEAD.pack(len(content), _NAME) + content + zlib.crc32(_NAME + content).to_bytes(_CHECKSUM_SIZE)

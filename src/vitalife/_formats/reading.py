@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
-from vitalife._formats import budget, carried_rules, decoding, limits
+from vitalife._formats import budget, carried_rules, decoding, detect, limits
 from vitalife._formats.png_chunk import SIGNATURE, pattern_file_in
 from vitalife._model.parsed_pattern import ParsedPattern
 from vitalife._rules.lookup.search import current, in_memory, looking_in, searching
 from vitalife._support.errors import VitaError
-from vitalife._support.files import unreadable
+from vitalife._support.file_errors import unreadable
 from vitalife._support.job import DEFAULT_JOB, Job
 from vitalife._support.text import quoted
 
@@ -114,8 +114,6 @@ def _read_any(data: bytes, name: str, member: str | None) -> ParsedPattern:
 
 
 def _read(data: bytes) -> ParsedPattern:
-    from vitalife._formats import detect  # The catalogue's patterns need none of its regular expressions.
-
     if data.startswith(SIGNATURE) and (inner := pattern_file_in(data)) is not None:
         data = decoding.unpacked(inner)
     elif re.match(_PICTURE, data):

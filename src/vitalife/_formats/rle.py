@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from string import ascii_lowercase
 
 from vitalife._cells import Cells
 from vitalife._formats import budget, runs
@@ -21,7 +20,8 @@ _VALUE_END = re.compile(rb"[,;][ \t]*+[a-z]++[ \t]*+=|(?<!,n)#", re.IGNORECASE)
 #: The settings of a rule of chance look like further keys of the header.
 _RULE_WITH_SETTINGS = re.compile(rb"(?:forest|wald|epidemi)(?:[^\s#]|(?<=,) (?=[a-z]++=))*+", re.IGNORECASE)
 _WORD_END = re.compile(rb"(?<!,)\s|\s(?![0-9]++\s)")
-_ALSO_ALIVE = set(ascii_lowercase + "XYZ") - set("bo")
+_LETTERS = "abcdefghijklmnopqrstuvwxyz"
+_ALSO_ALIVE = set(_LETTERS + "XYZ") - set("bo")
 _ODD_LETTERS = b"acdefghijklmn"
 
 _PIECE = 1 << 16
@@ -32,7 +32,7 @@ _EXPECTED = Text(
     "RLE besteht aus Zahlen, b, o und $, oder . und A bis X für Zustände, und endet mit !.",
 )
 _TWO_STATES = runs.Alphabet(
-    {**runs.COUNTS, ascii_lowercase + "OXYZ": runs.ALIVE, "bB.": runs.DEAD, "$": runs.ROW_END},
+    {**runs.COUNTS, _LETTERS + "OXYZ": runs.ALIVE, "bB.": runs.DEAD, "$": runs.ROW_END},
     _SPACES,
     _EXPECTED,
 )

@@ -5,7 +5,6 @@ import re
 import sys
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 from vitalife import _catalogue, _formats
 from vitalife._model.parsed_pattern import ParsedPattern
@@ -68,6 +67,8 @@ def _by_name(name: str) -> ParsedPattern | None:
 
 def _hint(source: str) -> Text:
     """The nearest name of a file in the same folder, or of a pattern in the catalogue."""
+    from pathlib import Path
+
     path, names = Path(source), list(_catalogue.names())
     with suppress(OSError, ValueError):
         names += [file.name for file in path.parent.iterdir() if file.is_file()]

@@ -14,7 +14,8 @@ larger_than_life/  birth and survival by counts over wide neighbourhoods
 tables/       rule tables and trees: from files, from functions, and built in
 dying         the dying states of Generations and Larger than Life
 
-parsing       from a text to a rule; it lists the families
+parsing       from a text to a rule
+families      the readers of all notations but Life's
 lookup/       finding a rule's file by its name or path
 names         the well-known rules that are offered by name, and looking up a name
 other_names   further names that are understood
@@ -31,11 +32,9 @@ from vitalife._rules.life_like.rule import LIFE, LifeLike
 from vitalife._rules.parsing import GivenRule, RuleSetting, parse_rule
 from vitalife._rules.protocol import CellState, Rule
 from vitalife._rules.two_colours import coloured, takes_colours
-from vitalife._rules.wireworld import WIREWORLD
 
 __all__ = [
     "LIFE",
-    "WIREWORLD",
     "CellState",
     "GivenRule",
     "LifeLike",

@@ -68,6 +68,7 @@ NAMED_RULES = (
 
 #: Names that mean other rules in LifeViewer. A file that has one gets a note.
 _DISPUTED_NAMES = ("HexLife",)
+_KEY_LETTERS = str.maketrans({"ö": "oe"} | dict.fromkeys("_'’&", ""))
 
 
 def spellings() -> dict[str, str]:
@@ -91,5 +92,5 @@ def _by_key() -> dict[str, str]:
 
 def _key(name: str) -> str:
     """A hyphen counts for nothing only between two words: Conway-- is another rule than Conway."""
-    joined = re.sub(r"[\s_'’&]", "", name.lower()).replace("ö", "oe")
-    return re.sub(r"(?<=\w)-(?=\w)", "", joined)
+    joined = "".join(name.lower().split()).translate(_KEY_LETTERS)
+    return re.sub(r"(?<=\w)-(?=\w)", "", joined) if "-" in joined else joined

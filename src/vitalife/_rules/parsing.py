@@ -2,47 +2,21 @@
 
 import os
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain
 
 from vitalife._geometry.grid import Grid, parse_suffix
-from vitalife._rules import elementary, margolus, wireworld
-from vitalife._rules.chance import notation as chance
+from vitalife._rules.larger_than_life import is_larger_than_life
 from vitalife._rules.life_like import notation
 from vitalife._rules.life_like.rule import LIFE, LifeLike
 from vitalife._rules.lookup import search
 from vitalife._rules.marked import Marking, marked, marking_of
 from vitalife._rules.names import is_disputed, rule_named, spellings
 from vitalife._rules.protocol import Rule
-from vitalife._rules.tables import built_in
 from vitalife._rules.two_colours import TWO_COLOUR_LIFE, coloured, takes_colours
 from vitalife._support.errors import VitaError, suggestion
 from vitalife._support.text import Text, quoted
-
-_LARGER_THAN_LIFE = re.compile("(?i)r?[0-9]+[,b]")
-
-
-def _larger_than_life(text: str) -> Rule | None:
-    """The family is imported only for a text that starts like one of its rules."""
-    if not _LARGER_THAN_LIFE.match(text):
-        return None
-    from vitalife._rules.larger_than_life.notation import parse
-
-    return parse(text)
-
-
-#: Each family's reader. It gets a text without blanks, and returns None if that is not in its notation.
-FAMILIES: list[Callable[[str], Rule | None]] = [
-    elementary.parse,
-    margolus.parse,
-    chance.parse,
-    notation.parse,
-    wireworld.parse,
-    _larger_than_life,
-    built_in.parse,
-]
 
 #: Characters. The second is Golly's limit, which weighted neighbourhoods come near.
 _LONGEST, _LONGEST_LARGER_THAN_LIFE = 400, 2000
@@ -100,12 +74,12 @@ def parse_rule(text: GivenRule, paths: bool = True) -> RuleSetting:
             RuleSetting(loading.at_path(path, name_for_table)), text[len(path) + 1 :].strip() or None
         )
     name, colon, suffix = (part.strip() for part in text.partition(":"))
-    if len(text) > _LONGEST_LARGER_THAN_LIFE and _LARGER_THAN_LIFE.match(text):
+    if len(text) > _LONGEST_LARGER_THAN_LIFE and is_larger_than_life(text):
         raise VitaError(
             f"The rule {quoted(name).en} is longer than {_LONGEST_LARGER_THAN_LIFE} characters.",
             f"Die Regel {quoted(name).de} ist länger als {_LONGEST_LARGER_THAN_LIFE} Zeichen.",
         )
-    if len(text) > _LONGEST and not _LARGER_THAN_LIFE.match(text):
+    if len(text) > _LONGEST and not is_larger_than_life(text):
         raise _unknown(name)
     if _PATH.search(text):
         raise _path_refused(text, paths)
@@ -172,7 +146,7 @@ def _built_in(name: str) -> RuleSetting | None:
     base = re.sub(r"(?i)(history|super)$", "", name) or (name and "Life")
     try:
         text = "".join((rule_named(base) or base).split())
-        rule = next(filter(None, (parse(text) for parse in FAMILIES)), None)
+        rule = notation.parse(text) or _in_other_notation(text)
     except VitaError as error:
         shown = quoted(name)
         raise error.at(Text(f"Rule {shown.en}", f"Regel {shown.de}")) from None
@@ -180,6 +154,12 @@ def _built_in(name: str) -> RuleSetting | None:
         return None
     marking: Marking = "Super" if name.lower().endswith("super") else "History"
     return RuleSetting(rule, history=marking if base != name else None, disputed=is_disputed(base))
+
+
+def _in_other_notation(text: str) -> Rule | None:
+    from vitalife._rules.families import FAMILIES  # Life does not wait for their import.
+
+    return next(filter(None, (parse(text) for parse in FAMILIES)), None)
 
 
 def _investigator(plain: RuleSetting | None) -> RuleSetting | None:

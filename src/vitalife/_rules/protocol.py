@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import ClassVar, Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,10 +11,12 @@ from vitalife._geometry.grid import Grid
 from vitalife._geometry.orientations import UNCHANGED, Orientation
 from vitalife._geometry.rect import Rect
 from vitalife._rules.circuit import Circuit
-from vitalife._rules.decision_tree import DecisionTree
 from vitalife._support.cached import cached_property
 from vitalife._support.errors import VitaError
 from vitalife._support.text import Text
+
+if TYPE_CHECKING:
+    from vitalife._rules.decision_tree import DecisionTree
 
 MOST_STATES = 256
 
@@ -187,7 +189,7 @@ class Rule(ABC):
         """The rule as gates. With `transposed`, for an engine whose rows are the world's columns."""
         raise NotImplementedError(f"{self} has no circuit")
 
-    def tree(self) -> DecisionTree:
+    def tree(self) -> "DecisionTree":
         """The rule as questions about one cell after another."""
         raise NotImplementedError(f"{self} has no tree")
 

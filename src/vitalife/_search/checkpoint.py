@@ -16,7 +16,8 @@ from vitalife._rules import parse_rule
 from vitalife._search.field import GENERATION_LIMIT
 from vitalife._search.tally import CODE, Plan, Tally
 from vitalife._support.errors import VitaError
-from vitalife._support.files import WriteError, atomic_write, reason, require_writable
+from vitalife._support.file_errors import WriteError, reason
+from vitalife._support.files import atomic_write, require_writable
 from vitalife._support.text import Text, quoted
 
 _FORMAT, _VERSION = "vita-search", 1

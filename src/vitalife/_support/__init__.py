@@ -6,6 +6,8 @@ numbers     whole numbers from users, checked
 system      whether this is a browser
 memory      how much there is, and the refusal of work that needs more
 files       writing so that a failure loses neither the old content nor the new
+file_errors why the system refused a file, in words
+late_names  a package's names, each imported on first use
 csv_writer  rows with commas, or with semicolons for German Excel
 cached      `cached_property` without a lock that a forked process could inherit
 job         what a piece of work may use, how it reports, and how it is stopped

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
-from pathlib import Path
 
 from vitalife._support.errors import VitaError
 from vitalife._support.text import Text, quoted
@@ -24,8 +23,8 @@ _share: ContextVar[int | None] = ContextVar("share", default=None)
 def machine_memory() -> int:
     """Bytes of physical memory, or the container's share if that is less."""
     total = _physical_memory()
-    with suppress(OSError, ValueError):
-        total = min(total, int(Path("/sys/fs/cgroup/memory.max").read_text()))
+    with suppress(OSError, ValueError), open("/sys/fs/cgroup/memory.max", "rb") as share:
+        total = min(total, int(share.read()))
     return total
 
 

@@ -1,7 +1,7 @@
 """What kind of system this is."""
 
+import os
 import sys
-from pathlib import Path
 
 #: Under Pyodide there is one thread and no LLVM, and memory is one heap that never gives pages back.
 IN_BROWSER = sys.platform == "emscripten"
@@ -9,5 +9,5 @@ IN_BROWSER = sys.platform == "emscripten"
 
 def can_start_python() -> bool:
     """In a frozen or embedding program, the executable is that program."""
-    is_python = Path(sys.executable or "").name.lower().startswith("python")
+    is_python = os.path.basename(sys.executable or "").lower().startswith("python")
     return is_python and not IN_BROWSER and not getattr(sys, "frozen", False)

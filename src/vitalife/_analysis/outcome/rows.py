@@ -9,16 +9,17 @@ from vitalife._analysis.outcome.result import Outcome
 from vitalife._geometry.grid import Grid
 from vitalife._geometry.rect import Rect
 from vitalife._model.state import State
-from vitalife._rules.elementary import Elementary
 from vitalife._support.job import DEFAULT_JOB
 
 
 def newest_row(state: State) -> State | None:
     """None if the picture has a lower edge, or if more than its newest row decides what comes."""
-    if not isinstance(state.rule, Elementary) or state.grid.height:
+    if not state.rule.one_dimensional or state.grid.height:
         return None
     from vitalife._engines.rows.picture import Picture
+    from vitalife._rules.elementary import Elementary
 
+    assert isinstance(state.rule, Elementary)
     if (y := Picture(state, DEFAULT_JOB).newest_row) is None:
         return None
     grid = Grid("torus" if state.grid.kind == "torus" else "box", state.grid.width, 1)

@@ -8,6 +8,7 @@ from vitalife._app.frames import View, part_in_view
 from vitalife._app.packets import Command, Fields
 from vitalife._app.tasks import TaskName, Work
 from vitalife._app.workspace import Workspace
+from vitalife._formats.png_chunk import chunk_with
 from vitalife._model import algebra
 from vitalife._model.state import State
 from vitalife._support.job import Job
@@ -60,7 +61,7 @@ def png_chunk(workspace: Workspace, command: Command) -> Work:
 
     def chunk(job: Job) -> Fields:
         fits = world_encoding.cell_bytes(state.cells) <= most
-        return {"payload": _formats.png_chunk(_formats.packed(state, job)) if fits else b""}
+        return {"payload": chunk_with(_formats.packed(state, job)) if fits else b""}
 
     return Work.in_one_slice(_SAVE, chunk)
 

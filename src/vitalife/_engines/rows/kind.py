@@ -6,7 +6,6 @@ from vitalife._engines.protocol import Engine, EngineKind, StartCost
 from vitalife._engines.registry import register
 from vitalife._engines.rows import WIDE_CELLS
 from vitalife._model.state import State
-from vitalife._rules.elementary import Elementary
 from vitalife._support.job import Job
 
 
@@ -29,9 +28,10 @@ class RowKind(EngineKind):
         )
 
     def load_code(self, state: State, job: Job) -> None:
-        if has_backend() and isinstance(state.rule, Elementary):
-            from vitalife._engines.rows.kernel import kernel_for
+        from vitalife._engines.rows.kernel import kernel_for
+        from vitalife._rules.elementary import Elementary
 
+        if has_backend() and isinstance(state.rule, Elementary):
             kernel_for(state.rule.number)
 
     def start(self, state: State, job: Job) -> Engine:

@@ -7,3 +7,10 @@ intervals   sets of counts
 wording     why a cell lives or dies
 notation    the texts of Golly, MCell, Kellie Evans and Catagolue
 """
+
+import re
+
+
+def is_larger_than_life(text: str) -> bool:
+    """Whether it starts like one of these rules, which spares other texts the family's import."""
+    return bool(re.match("(?i)r?[0-9]+[,b]", text))

@@ -9,7 +9,7 @@ from pathlib import Path
 from vitalife._rules.lookup.search import RuleText, Source, current
 from vitalife._rules.tables.limits import MOST_CHARACTERS, too_large
 from vitalife._rules.tables.rule_file import has_transitions
-from vitalife._support.files import unreadable
+from vitalife._support.file_errors import unreadable
 from vitalife._support.text import Text, quoted
 
 #: In the order in which they count.
