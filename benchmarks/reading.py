@@ -60,6 +60,10 @@ FILES: list[tuple[str, str, Callable[[int], Cells]]] = [
 ]
 
 
+#: Golly's own small files, for which the cost of each NumPy call counts.
+SMALL_MACROCELLS = ("hexadecimal", "metapixel-galaxy", "demonoid-c512-hashlife-friendly")
+
+
 def ours(path: str, sample_path: str) -> Sample:
     _formats.read_file(sample_path)
     return measured(lambda: _formats.read_file(path).resolve().cells.population, int)
@@ -72,16 +76,24 @@ def golly(program: Path, algorithm: str, path: Path) -> Sample:
     return Sample(finished.seconds, population, finished.peak_memory, finished.seconds)
 
 
+def against_golly(name: str, path: Path, setup: Setup) -> Row:
+    sample_path = setup.scratch / f"sample{path.suffix}"
+    save(soup(400), sample_path)
+    contenders: dict[str, Callable[[], Sample]] = {"vita": partial(in_fresh_process, ours, path, sample_path)}
+    algorithm = "HashLife" if path.suffix == ".mc" else "QuickLife"
+    for program in setup.bgolly if path.suffix not in (".csv", ".png") else ():
+        contenders[f"{program.name} {algorithm}"] = partial(golly, program, algorithm, path)
+    return alternate(f"{name}, {path.stat().st_size / 1e6:.1f} MB", contenders, setup.rounds)
+
+
 def run(setup: Setup) -> Iterator[Row]:
     for name, ending, cells in FILES:
-        path, sample_path = setup.scratch / f"pattern{ending}", setup.scratch / f"sample{ending}"
+        path = setup.scratch / f"pattern{ending}"
         for scale in (1, 10) if setup.wants(name) else ():
             save(cells(scale), path)
-            save(soup(400), sample_path)
-            contenders: dict[str, Callable[[], Sample]] = {
-                "vita": partial(in_fresh_process, ours, path, sample_path)
-            }
-            algorithm = "HashLife" if ending == ".mc" else "QuickLife"
-            for program in setup.bgolly if ending not in (".csv", ".png") else ():
-                contenders[f"{program.name} {algorithm}"] = partial(golly, program, algorithm, path)
-            yield alternate(f"{name}, {path.stat().st_size / 1e6:.1f} MB", contenders, setup.rounds)
+            yield against_golly(name, path, setup)
+    for stem in SMALL_MACROCELLS:
+        packed, path = setup.patterns / "HashLife" / f"{stem}.mc.gz", setup.scratch / "pattern.mc"
+        if setup.wants(name := f"macrocell of {stem}") and packed.exists():
+            path.write_bytes(gzip.decompress(packed.read_bytes()))
+            yield against_golly(name, path, setup)

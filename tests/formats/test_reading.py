@@ -250,6 +250,22 @@ def test_high_states():
     assert cells_of("#MCell\n#GAME Generations\n#RULE /2/60\n#L A2bC") == {(0, 0): 1, (1, 0): 51, (2, 0): 51}
 
 
+@pytest.mark.parametrize(
+    "nodes",
+    [
+        "*$\n4 1 0 0 0\n5 2 0 0 2",
+        "*$\n*$\n4 1 0 0 0\n4 2 0 0 0\n5 3 0 0 4",
+        "*$\n4 1 0 0 0\n4 0 0 0 0\n5 2 3 0 2",
+        "**$\n*$\n4 1 0 0 0\n4 2 0 0 0\n5 4 0 0 4",
+    ],
+    ids=["tidy", "equal nodes", "empty node", "unused node"],
+)
+def test_a_macrocell_tree_holds_each_part_once(nodes):
+    tree = _formats.read_text(f"[M2]\n{nodes}\n").cells
+    assert tree.points()[0].tolist() == [[-16, -15], [0, 1]]
+    assert tree.leaves.shape[1] == 2
+
+
 def test_mcell_ages_are_alive_and_the_board_is_the_grid():
     state = opened("#MCell 4.20\n#GAME Life\n#RULE 23/3\n#BOARD 10x8\n#WRAP 1\n#L .A$..C$3B")
     assert (at_origin(as_dict(state.cells)), state.cells.bbox[:2]) == (GLIDER, (-1, -1))

@@ -132,18 +132,19 @@ def read(text: bytes, start: int) -> ParsedPattern:
     _check(level, children, lines)
     used = np.zeros(len(level), bool)
     used[children.compress(level > 1, axis=0)] = True
+    all_used = bool(used[1:-1].all())
     metadata.take_colours(has_states=not lines.drawn)
     if lines.has_timeline:
         metadata.note(
             "The file's timeline is not read, only its pattern.",
             "Die Zeitleiste der Datei wird nicht gelesen.",
         )
-    elif not used[1:-1].all():
+    elif not all_used:
         metadata.note(
             "Some nodes do not belong to the last one, so the file may be cut off.",
             "Einige Knoten gehören nicht zum letzten, die Datei ist also vielleicht abgeschnitten.",
         )
-    return metadata.parsed(_cells(level, children, lines) if len(level) > 1 else EMPTY, None)
+    return metadata.parsed(_cells(level, children, lines, all_used) if len(level) > 1 else EMPTY, None)
 
 
 def _check(level: Table, children: Table, lines: _Lines) -> None:
@@ -179,7 +180,7 @@ def _check(level: Table, children: Table, lines: _Lines) -> None:
     )
 
 
-def _cells(level: Table, children: Table, lines: _Lines) -> Cells:
+def _cells(level: Table, children: Table, lines: _Lines, all_used: bool) -> Cells:
     top = int(level[-1])
     order = np.argsort(level.astype(np.uint16), kind="stable")
     by_level = np.split(order, np.searchsorted(level[order], np.arange(1, top + 2)))
@@ -209,9 +210,15 @@ def _cells(level: Table, children: Table, lines: _Lines) -> Cells:
             drawn = numbers.take(np.frombuffer(lines.drawn, np.uintc))
             rows[0, drawn] = np.frombuffer(lines.rows, np.uint8).reshape(-1, 8)
     leaves = np.pad(rows, ((0, 0), (0, 0), (0, LEAF - rows.shape[2])))
-    half = 1 << (top - 1)
-    tree = Tree.tidied(leaves, nodes, int(numbers[-1]), -half, 1 - half)
+    half, upper = 1 << (top - 1), children.take(np.append(0, np.flatnonzero(level > LEAF_LEVEL)), axis=0)
+    # Golly's own files are tidy, and finding that out takes a fraction of the time.
+    is_tidy = all_used and _are_distinct(leaves.transpose(1, 0, 2)) and _are_distinct(upper)
+    tree = (Tree if is_tidy else Tree.tidied)(leaves, nodes, int(numbers[-1]), -half, 1 - half)
     return tree if nodes else compact(tree)
+
+
+def _are_distinct(entries: Table) -> bool:
+    return len(levels.distinct(entries.reshape(len(entries), -1))[0]) == len(entries)
 
 
 def write(state: State, file: BinaryIO, job: Job) -> None:

@@ -3,7 +3,7 @@
 import re
 
 from vitalife._formats import budget
-from vitalife._formats.decoding import head_end, whole_lines
+from vitalife._formats.decoding import head_end, line_end, whole_lines
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
 #: Blocks of code in forums, Markdown and HTML.
@@ -19,7 +19,8 @@ _TAG = (
 )
 _HTML = rb"(?:" + _BREAK + rb"|&nbsp;|&#x?[0-9a-f]{2,6};)"
 # A comment may speak of HTML, so it proves nothing unless it is the only line.
-_IS_HTML = rb"^(?![ \t>]*+(?:!|#[ a-z]))[^\n]*?" + _HTML + rb"|\A(?=[^\n]*?<br)[^\n]*+\s*+\Z"
+_LINE_OF_HTML = rb"^(?![ \t>]*+(?:!|#[ a-z]))[^\n]*?" + _HTML
+_ONLY_LINE_WITH_BREAKS = rb"(?=[^\n]*?<br)[^\n]*+\s*+\Z"
 _TERMINAL_CODE = rb"\x1b\[[0-9;?]{0,40}[A-Za-z]"
 _ESCAPED_HEADER = NO_COMMENT + rb"y ?= ?[0-9]++[^\n\\]{0,200}(?:\\/[^\n\\]{0,200}){0,9}(?:\\r)?\\n"
 _SAMPLE = 1 << 16
@@ -31,9 +32,15 @@ def without_markup(text: bytes) -> bytes:
         text = _replaced(_TERMINAL_CODE, b"", text)
     if b"\\n" in head and re.search(_ESCAPED_HEADER, head, _FLAGS):
         text = text.replace(b"\\r", b"").replace(b"\\n", b"\n").replace(b"\\/", b"/")
-    if (b"<" in head or b"&" in head) and re.search(_IS_HTML, head, _FLAGS):
-        text = _text_of_html(text)
-    return text
+    return _text_of_html(text) if _is_html(head) else text
+
+
+def _is_html(head: bytes) -> bool:
+    last = max(head.rfind(b"<"), head.rfind(b"&"))
+    return last >= 0 and bool(
+        re.search(_LINE_OF_HTML, head[: line_end(head, last)], _FLAGS)
+        or re.match(_ONLY_LINE_WITH_BREAKS, head, _FLAGS)
+    )
 
 
 def _text_of_html(text: bytes) -> bytes:

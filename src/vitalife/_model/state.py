@@ -83,7 +83,8 @@ class State:
         """This state, if its cells, rule and grid go together."""
         self._check_states()
         require_grid_memory(self.grid, self.planes)
-        box, grid = self.cells.bbox, self.grid
+        grid = self.grid
+        box = None if grid.kind == "infinite" else self.cells.bbox
         if box and not (room := grid.clip(box)).covers(box):
             size, own = f"{grid.width or '∞'}x{grid.height or '∞'}", f"{box.width}x{box.height}"
             if box.width > room.width or box.height > room.height:
