@@ -8,6 +8,7 @@
     registry   the engines that there are
     compiled   the entry of an engine that runs as machine code
     choice/    which engine runs when, and when starting one is worth its time
+    threads    sharing work out between threads
     field      the rectangle that an engine computes, and its area
     aligned    arrays that start a cache line
 

@@ -64,3 +64,21 @@ def unequal_bytes(first: int, second: int) -> int:
 def append_digits(numbers: int, digits: int, base: int) -> None:
     """Multiply 16 items of 16 bits at `numbers` by `base`, and add to each one of the bytes at `digits`."""
     raise NotImplementedError
+
+
+def fetch_add(address: int, amount: int) -> int:
+    """Add to the 64-bit integer at `address` as one act among threads, and return what it was before.
+
+    It orders memory like both `acquire` and `publish`.
+    """
+    raise NotImplementedError
+
+
+def publish(address: int, value: int) -> None:
+    """Store a 64-bit integer so that a thread that `acquire`s it also sees all that was written before."""
+    raise NotImplementedError
+
+
+def acquire(address: int) -> int:
+    """Load a 64-bit integer that other threads change."""
+    raise NotImplementedError

@@ -2,6 +2,6 @@
 
 kind      its entry in the registry, and what it costs
 engine    when to move to a new field, and for how long to work
-slabs     a field's memory; `layout` says where each cell lies, and `threads` shares the work out
+slabs     a field's memory; `layout` says where each cell lies
 kernel    its machine code for one rule, from `stepping`, `seams` and `packing`, which find cells by `ring`
 """

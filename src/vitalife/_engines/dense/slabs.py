@@ -9,7 +9,7 @@ from vitalife._cells import Bitmap, bits
 from vitalife._engines.dense.kernel import Kernel
 from vitalife._engines.dense.layout import CACHE_LINE, Layout, Slab, cut
 from vitalife._engines.dense.seams import scratch_words, seam_table
-from vitalife._engines.dense.threads import share_out
+from vitalife._engines.threads import share_out
 from vitalife._geometry.rect import Rect
 from vitalife._model.state import State
 from vitalife._support.job import Job

@@ -9,9 +9,9 @@ import numpy as np
 from vitalife._cells import Bitmap, States
 from vitalife._engines.codegen.backend import NoCompilerError, backend, has_backend
 from vitalife._engines.codegen.compiling import compiling
-from vitalife._engines.dense.threads import share_out
 from vitalife._engines.run import evolve
 from vitalife._engines.stacks import ringed
+from vitalife._engines.threads import share_out
 from vitalife._geometry.rect import Rect
 from vitalife._model.state import State
 from vitalife._support.job import Job

@@ -101,6 +101,20 @@ def _append_digits(body: Body, numbers: Term, digits: Term, base: Term) -> Term:
     return integer(0)
 
 
+def _fetch_add(body: Body, address: Term, amount: Term) -> Term:
+    place = _pointer_to(body, address)
+    return integer(body.compute(f"atomicrmw add ptr {place}, i64 {amount.integer} acq_rel, align 8"))
+
+
+def _publish(body: Body, address: Term, value: Term) -> Term:
+    body.do(f"store atomic i64 {value.integer}, ptr {_pointer_to(body, address)} release, align 8")
+    return integer(0)
+
+
+def _acquire(body: Body, address: Term) -> Term:
+    return integer(body.compute(f"load atomic i64, ptr {_pointer_to(body, address)} acquire, align 8"))
+
+
 #: Each takes the body and the arguments. `pointer`, whose second argument is a type, is in `expressions`.
 BuiltIns = dict[object, Callable[..., Term]]
 BUILT_IN: BuiltIns = {
@@ -111,14 +125,17 @@ BUILT_IN: BuiltIns = {
     len: lambda body, array: memory.length(array),
     max: partial(_extreme, ast.Gt),
     min: partial(_extreme, ast.Lt),
+    primitives.acquire: _acquire,
     primitives.address_of: memory.address_of,
     primitives.append_digits: _append_digits,
     primitives.call_kernel: _call_kernel,
     primitives.can_prefetch: lambda body: integer(1),
+    primitives.fetch_add: _fetch_add,
     primitives.folded_product: _folded_product,
     primitives.matching: matching,
     primitives.popcount: _popcount,
     primitives.prefetch: _prefetch,
+    primitives.publish: _publish,
     primitives.touch: _touch,
     primitives.trailing_zeros: _trailing_zeros,
     primitives.unequal_bytes: _unequal_bytes,
