@@ -26,8 +26,9 @@ from tests.analysis.worlds import (
 from tests.strategies import states
 from tests.tools import golly_patterns
 from vitalife import VitaError, _catalogue, _formats
-from vitalife._analysis import cluster_codes, find_ending, find_objects, has_objects, wall_has_acted
+from vitalife._analysis import find_ending, find_objects, has_objects, wall_has_acted
 from vitalife._analysis.objects.clusters import labels
+from vitalife._analysis.objects.separation import cluster_motion, codes_of
 from vitalife._analysis.objects.unwrap_grid import fold
 from vitalife._cells import Bitmap
 from vitalife._engines import evolve
@@ -82,7 +83,7 @@ def test_the_periodic_patterns_of_the_catalogue_consist_of_objects():
 
 def test_clusters_split_as_in_apgsearch():
     for cluster, expected in table("separations.tsv"):
-        assert cluster_codes(list(drawn(cluster)), LIFE) == tuple(expected.split()), cluster
+        assert codes_of(cluster_motion(list(drawn(cluster)), LIFE)) == tuple(expected.split()), cluster
 
 
 @pytest.mark.parametrize(
@@ -101,8 +102,7 @@ def test_true_and_pseudo_objects(rle, expected):
 
 
 def test_a_cluster_that_is_not_periodic_has_no_codes():
-    assert cluster_codes(list(cells(R_PENTOMINO)), LIFE) is None
-    assert cluster_codes([], LIFE) == ()
+    assert cluster_motion(list(cells(R_PENTOMINO)), LIFE) is None
 
 
 def test_what_is_known_of_each_object():

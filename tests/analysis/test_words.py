@@ -8,9 +8,11 @@ from hypothesis import strategies as st
 from tests.analysis.worlds import BLINKER, BLOCK, GLIDER, R_PENTOMINO, cells, world
 from tests.reference import as_dict
 from vitalife import VitaError
-from vitalife._analysis import Growth, Outcome, cluster_codes, describe, find_ending, find_objects, name_of
+from vitalife._analysis import Growth, Outcome, describe, find_ending, find_objects, name_of
+from vitalife._analysis.objects.separation import cluster_motion, codes_of
 from vitalife._catalogue.object_names import NAMES
-from vitalife._formats.apgcode import SQUARE, decode, encode, is_apgcode
+from vitalife._formats.apgcode import decode, encode, is_apgcode
+from vitalife._geometry.orientations import SQUARE
 from vitalife._rules import LIFE, parse_rule
 from vitalife._support.text import chosen_language
 
@@ -87,7 +89,7 @@ def test_cells_that_still_change_are_mentioned():
 def test_every_name_belongs_to_the_canonical_code_of_one_object():
     assert len(NAMES) > 100
     for code in NAMES:
-        assert cluster_codes(list(as_dict(decode(code).cells)), LIFE) == (code,)
+        assert codes_of(cluster_motion(list(as_dict(decode(code).cells)), LIFE)) == (code,)
     assert name_of("xs6_696") == ("beehive", "Bienenstock")
     assert name_of("xp2_7", parse_rule("B2/S34H").rule) is None
 

@@ -6,7 +6,8 @@ import pytest
 
 import vitalife as vl
 from tests.render.decoding import frames_of, opened, pixels_of
-from vitalife._render import GifWriter, Recording, write_gif
+from vitalife._render import Recording, write_gif
+from vitalife._render.gif import GifWriter
 from vitalife._support.job import Job
 
 GLIDER = vl.World.from_array([[0, 1, 0], [0, 0, 1], [1, 1, 1]])

@@ -18,7 +18,7 @@ from vitalife._support.late_names import late_names
 if TYPE_CHECKING:
     from vitalife._analysis.matching.matches import Match, Matches
     from vitalife._analysis.objects.census import census_steps, find_objects
-    from vitalife._analysis.objects.separation import cluster_codes, has_objects
+    from vitalife._analysis.objects.separation import has_objects
     from vitalife._analysis.objects.species import Census, Constellation, Instance, Species
     from vitalife._analysis.outcome.checkpoints import Checkpoints
     from vitalife._analysis.outcome.growth import growth_code
@@ -48,7 +48,6 @@ __all__ = [
     "Stream",
     "Watcher",
     "census_steps",
-    "cluster_codes",
     "describe",
     "find_ending",
     "find_objects",
@@ -63,7 +62,7 @@ __all__ = [
 _NAMES_BY_MODULE = {
     "matching.matches": "Match Matches",
     "objects.census": "census_steps find_objects",
-    "objects.separation": "cluster_codes has_objects",
+    "objects.separation": "has_objects",
     "objects.species": "Census Constellation Instance Species",
     "outcome.checkpoints": "Checkpoints",
     "outcome.growth": "growth_code",

@@ -4,9 +4,8 @@ from argparse import Namespace
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from vitalife._cli import console, simulation
+from vitalife._cli import console, options, simulation
 from vitalife._cli.monitor import Monitor
-from vitalife._cli.outputs import STANDARD_OUTPUT
 from vitalife._cli.save_errors import saves_reported_last
 from vitalife._cli.usage import Usage
 from vitalife._support.errors import VitaError
@@ -40,7 +39,12 @@ _HEADING = (
     Text("Position", "Ort"),
     "apgcode",
 )
-_FIGURE_HEADING = (_HEADING[0], Text("Constellation", "Formation"), Text("Parts", "Teile"), _HEADING[5])
+_CONSTELLATION_HEADING = (
+    _HEADING[0],
+    Text("Constellation", "Formation"),
+    Text("Parts", "Teile"),
+    _HEADING[5],
+)
 
 
 def add_arguments(usage: Usage) -> None:
@@ -51,7 +55,7 @@ def execute(arguments: Namespace) -> int:
     monitor = Monitor(arguments)
     with saves_reported_last() as saves:
         result = simulation.simulate(arguments, _DEFAULT_LIMIT, monitor, saves)
-        if STANDARD_OUTPUT not in arguments.output:
+        if options.STANDARD_OUTPUT not in arguments.output:
             _report(result, monitor, arguments)
     return 0
 
@@ -66,7 +70,7 @@ def _report(result: simulation.Result, monitor: Monitor, arguments: Namespace) -
     if arguments.json:
         found = {
             "objects": [species.to_json() for species in census],
-            "constellations": [figure.to_json() for figure in census.constellations],
+            "constellations": [constellation.to_json() for constellation in census.constellations],
             "profile": profile and profile.to_json(),
         }
         console.say_json(result.to_json() | found)
@@ -116,21 +120,25 @@ def _say_census(census: "Census") -> None:
     if census:
         console.say()
         console.say_table([_HEADING, *map(_row, census)], right_aligned=(0, 3))
-    if figures := census.constellations:
+    if census.constellations:
         console.say()
         console.say_table(
-            [_FIGURE_HEADING, *(_figure_row(figure, census) for figure in figures)], right_aligned=(0,)
+            [
+                _CONSTELLATION_HEADING,
+                *(_constellation_row(constellation, census) for constellation in census.constellations),
+            ],
+            right_aligned=(0,),
         )
 
 
-def _figure_row(figure: "Constellation", census: "Census") -> tuple[Text | str, ...]:
+def _constellation_row(constellation: "Constellation", census: "Census") -> tuple[Text | str, ...]:
     from vitalife._analysis.objects.species import parts_text
 
     return (
-        number(figure.count),
-        figure.name,
-        parts_text(figure, census),
-        _place(*figure.positions[0], figure.count),
+        number(constellation.count),
+        constellation.name,
+        parts_text(constellation, census),
+        _place(*constellation.positions[0], constellation.count),
     )
 
 

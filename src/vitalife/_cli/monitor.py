@@ -15,6 +15,7 @@ from typing import TypeVar
 
 from vitalife._cli import console, options
 from vitalife._support.job import Job
+from vitalife._support.numbers import THREADS
 from vitalife._support.text import Text
 
 Result = TypeVar("Result")
@@ -29,7 +30,7 @@ class Monitor:
         """Takes the options of `options.add_limits`."""
         threads = arguments.threads
         if threads is not None:
-            threads = options.count(threads, Text("The number of threads", "Die Zahl der Threads"), None)
+            threads = options.count(threads, THREADS, None)
         self._stop = Event()
         self._progress: tuple[int, int] | None = None
         self._preparing = 0.0

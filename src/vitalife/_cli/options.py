@@ -14,6 +14,8 @@ from vitalife._support.errors import VitaError
 from vitalife._support.numbers import LARGEST, whole_number
 from vitalife._support.text import Text, quoted
 
+#: As the file of `-o`.
+STANDARD_OUTPUT = "-"
 _RULE_FOLDERS = "VITA_RULES"
 
 

@@ -1,12 +1,16 @@
-"""The options that say what `run` and `identify` write. `targets` does the writing."""
+"""The options that say what `run`, `identify`, `reverse` and `solve` write. `targets` does the writing."""
 
 from argparse import Namespace
+from typing import TYPE_CHECKING
 
 from vitalife._cli import options
 from vitalife._cli.usage import Usage, UsageError, conflict
 from vitalife._support.text import Text
 
-STANDARD_OUTPUT = "-"
+if TYPE_CHECKING:
+    from vitalife._cli.monitor import Monitor
+    from vitalife._cli.save_errors import Saves
+    from vitalife._cli.targets import Targets
 
 _PICTURES = (".gif", ".png", ".svg")
 #: The files that each option has an effect on.
@@ -91,10 +95,21 @@ def check_usage(arguments: Namespace) -> None:
     printers = {
         "--json": arguments.json,
         "--show": arguments.show,
-        "-o -": STANDARD_OUTPUT in arguments.output,
+        "-o -": options.STANDARD_OUTPUT in arguments.output,
     }
     if len(names := [name for name, wanted in printers.items() if wanted]) > 1:
         raise UsageError(arguments.command, conflict(*names[:2]))
+
+
+def targets(
+    arguments: Namespace, generations: int | None, monitor: "Monitor", saves: "Saves"
+) -> "Targets | None":
+    """None without `-o`, which spares importing the writers."""
+    if not arguments.output:
+        return None
+    from vitalife._cli.targets import Targets
+
+    return Targets(arguments, generations, monitor, saves)
 
 
 def require_files_for(arguments: Namespace, *names: str) -> None:

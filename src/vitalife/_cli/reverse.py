@@ -64,7 +64,7 @@ def execute(arguments: Namespace) -> int:
     generations = options.count(arguments.generations, GENERATIONS, 1)
     margin, monitor = options.count(arguments.margin, MARGIN), Monitor(arguments)
     with saves_reported_last() as saves:
-        targets = solving.targets(arguments, generations, monitor, saves)
+        targets = outputs.targets(arguments, generations, monitor, saves)
         state = start.load_source(arguments, monitor)
         limits, seed = solving.limits_and_seed(arguments, monitor)
         search = PastSearch(state, generations, margin, limits, arguments.fewest, seed)

@@ -2,9 +2,8 @@
 
 from argparse import Namespace
 
-from vitalife._cli import console, simulation
+from vitalife._cli import console, options, simulation
 from vitalife._cli.monitor import Monitor
-from vitalife._cli.outputs import STANDARD_OUTPUT
 from vitalife._cli.save_errors import saves_reported_last
 from vitalife._cli.usage import Usage
 from vitalife._support.text import Text
@@ -31,6 +30,6 @@ def execute(arguments: Namespace) -> int:
         result = simulation.simulate(arguments, _DEFAULT_LIMIT, Monitor(arguments), saves)
         if arguments.json:
             console.say_json(result.to_json())
-        elif STANDARD_OUTPUT not in arguments.output:
+        elif options.STANDARD_OUTPUT not in arguments.output:
             simulation.report(result, str(result.outcome or ""), arguments)
     return 0

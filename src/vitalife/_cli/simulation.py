@@ -7,7 +7,7 @@ from vitalife._cli import console, options, outputs, start
 from vitalife._cli.monitor import Monitor
 from vitalife._cli.save_errors import Saves
 from vitalife._cli.usage import Usage, UsageError, conflict
-from vitalife._support.numbers import GENERATIONS
+from vitalife._support.numbers import GENERATIONS, LIMIT
 from vitalife._support.text import Text, number
 
 if TYPE_CHECKING:
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from vitalife._model.state import State
 
 _RUNNING = Text("Generation", "Generation")
-_LIMIT = Text("The limit", "Die Grenze")
 #: Where no objects can be named in the end, a long wait is not worth it.
 _LIMIT_WITHOUT_OBJECTS = 1000
 #: Of more states than these, only those that occur are listed.
@@ -71,14 +70,10 @@ def simulate(arguments: Namespace, default_limit: int, monitor: Monitor, saves: 
     generations = (
         None if arguments.generations is None else options.count(arguments.generations, GENERATIONS, None)
     )
-    limit = default_limit if arguments.limit is None else options.count(arguments.limit, _LIMIT)
+    limit = default_limit if arguments.limit is None else options.count(arguments.limit, LIMIT)
     if (generations or 0) < 0 and any(path.lower().endswith(".csv") for path in arguments.output):
         raise UsageError(arguments.command, conflict(f"-n {generations}", "-o *.csv"))
-    targets = None
-    if arguments.output:
-        from vitalife._cli.targets import Targets
-
-        targets = Targets(arguments, generations and abs(generations), monitor, saves)
+    targets = outputs.targets(arguments, generations and abs(generations), monitor, saves)
     first = start.load(arguments, monitor)
     if arguments.limit is None and (first.rule.one_dimensional or not first.live.rule.has_circuit):
         limit = min(limit, _LIMIT_WITHOUT_OBJECTS)

@@ -75,7 +75,7 @@ def execute(arguments: Namespace) -> int:
     )
     count, monitor = options.count(arguments.count or "1", COUNT), Monitor(arguments)
     with saves_reported_last() as saves:
-        targets = solving.targets(arguments, None, monitor, saves)
+        targets = outputs.targets(arguments, None, monitor, saves)
         limits, seed = solving.limits_and_seed(arguments, monitor)
         search, closing, is_complete = PeriodicSearch(order, limits, count, seed), None, False
         try:

@@ -6,12 +6,10 @@ from typing import TYPE_CHECKING, Literal
 
 from vitalife._cli import console, options, outputs
 from vitalife._cli.monitor import Monitor
-from vitalife._cli.save_errors import Saves
 from vitalife._cli.usage import Usage
 from vitalife._support.text import Text
 
 if TYPE_CHECKING:
-    from vitalife._cli.targets import Targets
     from vitalife._model.state import State
     from vitalife._solver.portfolio import Limits
 
@@ -30,16 +28,6 @@ def add_arguments(usage: Usage) -> None:
     usage.add("--seed", "N", seed, default="0", dest="solver_seed")
     options.add_limits(usage)
     outputs.add_arguments(usage)
-
-
-def targets(
-    arguments: Namespace, generations: int | None, monitor: Monitor, saves: Saves
-) -> "Targets | None":
-    if not arguments.output:
-        return None
-    from vitalife._cli.targets import Targets
-
-    return Targets(arguments, generations, monitor, saves)
 
 
 def limits_and_seed(arguments: Namespace, monitor: Monitor) -> tuple["Limits", int]:
@@ -66,13 +54,13 @@ def report(
         rle = rle_text(found[0][1]) if found else None
         console.say_json({"result": result, "rle": rle, "seconds": round(seconds, 6), **more})
         return
-    if outputs.STANDARD_OUTPUT not in arguments.output:
+    if options.STANDARD_OUTPUT not in arguments.output:
         for place, (sentence, state) in enumerate(found):
             if place:
                 console.say()
             console.say_paragraph(sentence)
             console.say((arguments.show and as_text(state)) or rle_text(state).rstrip("\n"))
-    if closing and outputs.STANDARD_OUTPUT in arguments.output:
+    if closing and options.STANDARD_OUTPUT in arguments.output:
         console.note(closing)
     elif closing:
         console.say_paragraph(closing)

@@ -6,12 +6,12 @@ from dataclasses import replace
 from vitalife import _formats
 from vitalife._cli import console, options
 from vitalife._cli.monitor import Monitor
-from vitalife._cli.outputs import STANDARD_OUTPUT
 from vitalife._cli.save_errors import Saves
+from vitalife._geometry.region import parse_region
 from vitalife._io import saving
 from vitalife._model.algebra import cropped
 from vitalife._model.state import State
-from vitalife._render import Recording, Style, parse_region
+from vitalife._render import Recording, Style
 from vitalife._render.options import DEFAULT_FRAMES
 from vitalife._render.painter import Painter
 from vitalife._support.files import atomic_write, require_writable
@@ -41,10 +41,11 @@ class Targets:
         self._semicolons = bool(arguments.semicolons)
         self._monitor, self._saves = monitor, saves
         self._formats = {
-            path: "rle" if path == STANDARD_OUTPUT else saving.format_of(path) for path in arguments.output
+            path: "rle" if path == options.STANDARD_OUTPUT else saving.format_of(path)
+            for path in arguments.output
         }
         for path in self._formats:
-            if path != STANDARD_OUTPUT:
+            if path != options.STANDARD_OUTPUT:
                 require_writable(path)
 
     def write_run(self, start: State, generations: int, period: int | None = None) -> None:
@@ -63,10 +64,10 @@ class Targets:
 
     def write_world(self, final: State) -> None:
         for path, kind in self._formats.items():
-            if kind not in saving.RUN_FORMATS and path != STANDARD_OUTPUT:
+            if kind not in saving.RUN_FORMATS and path != options.STANDARD_OUTPUT:
                 self._save(final, path, self._recording)
         # Last, because the reader may leave early.
-        if STANDARD_OUTPUT in self._formats:
+        if options.STANDARD_OUTPUT in self._formats:
             shown = cropped(final, self._region) if self._region else final
             text = self._monitor.run(lambda: _formats.rle_text(shown), _WRITING)
             console.say(text.rstrip("\n"))

@@ -15,6 +15,7 @@ The formats:
 rle, rle_writer, macrocell, plaintext, life_105_106, mcell with mcell_games
 boards/       what people type: any two symbols, spreadsheets, lists of cells, JSON and code
 picture       black-and-white pictures; `own_png` and `png_chunk` are what VITA's own PNGs add
+pixels/       decodes those pictures
 apgcode       Catagolue's names for objects
 soups         random squares that their name defines
 

@@ -15,6 +15,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from vitalife._cells import Cells, Points, from_points
+from vitalife._geometry.orientations import SQUARE, Orientation
 from vitalife._model.parsed_pattern import ParsedPattern
 from vitalife._rules import Rule
 from vitalife._rules.protocol import MOST_STATES
@@ -22,13 +23,6 @@ from vitalife._support.errors import VitaError
 from vitalife._support.text import quoted
 
 Picture = Points | Sequence[tuple[int, int]]
-#: (a, b, c, d) takes the cell (x, y) to (ax + by, cx + dy).
-Orientation = tuple[int, int, int, int]
-
-_SIGNS = [(1, 1), (-1, 1), (1, -1), (-1, -1)]
-SQUARE: tuple[Orientation, ...] = (*((i, 0, 0, j) for i, j in _SIGNS), *((0, i, j, 0) for i, j in _SIGNS))
-_SIXTHS = [(1, 0, 0, 1), (1, -1, 1, 0), (0, -1, 1, -1), (-1, 0, 0, -1), (-1, 1, -1, 0), (0, 1, -1, 1)]
-HEXAGONAL: tuple[Orientation, ...] = (*_SIXTHS, *((c, d, a, b) for a, b, c, d in _SIXTHS))
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _AS_DIGITS = _DIGITS.encode().ljust(256)

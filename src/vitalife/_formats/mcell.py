@@ -10,7 +10,8 @@ from vitalife._formats.mcell_games import Translated, translated
 from vitalife._formats.metadata import Metadata, readable
 from vitalife._geometry.grid import Grid
 from vitalife._model.algebra import wrapped
-from vitalife._model.parsed_pattern import ParsedPattern, block_side, known_rule
+from vitalife._model.parsed_pattern import ParsedPattern, known_rule
+from vitalife._model.placing import block_side
 from vitalife._rules import Rule
 from vitalife._rules.lookup.search import RuleText, in_memory, looking_in
 from vitalife._support.errors import VitaError

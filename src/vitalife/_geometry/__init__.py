@@ -1,6 +1,7 @@
 """Where cells can be.
 
 rect           rectangles of cells
+region         a rectangle as users give it
 grid           the size of a world and how its edges join
 orientations   the turns and mirror images of squares and hexagons
 """

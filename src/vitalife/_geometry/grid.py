@@ -126,12 +126,12 @@ def _seams(grid: Grid, reach: int) -> Seams:
     columns, rows = (np.r_[-reach:0, side : side + reach] for side in (width, height))
     x = np.concatenate([np.tile(across, len(rows)), np.repeat(columns, height)])
     y = np.concatenate([np.repeat(rows, len(across)), np.tile(down, len(columns))])
-    outside, inside = np.stack([x, y], axis=1), _sources(grid, x, y) % np.array([width, height])
+    outside, inside = np.stack([x, y], axis=1), sources_of(grid, x, y) % np.array([width, height])
     outside.flags.writeable = inside.flags.writeable = False
     return outside, inside
 
 
-def _sources(grid: Grid, x: NDArray[np.int64], y: NDArray[np.int64]) -> NDArray[np.int64]:
+def sources_of(grid: Grid, x: NDArray[np.int64], y: NDArray[np.int64]) -> NDArray[np.int64]:
     """The cells that stand at these places, but for multiples of the width and height."""
     width, height = grid.width, grid.height
     # How many times the way there crosses each pair of edges; negative to the left and upwards.
@@ -163,8 +163,8 @@ def _seam_runs(grid: Grid, reach: int) -> SeamRuns:
     )
     is_beyond = (x != 0) | (y < 0) | (y >= grid.height)
     x, y, lengths = x[is_beyond], y[is_beyond], lengths[is_beyond]
-    sources = _sources(grid, x, y) % size
-    steps = _sources(grid, x + (lengths > 1), y) - _sources(grid, x, y)
+    sources = sources_of(grid, x, y) % size
+    steps = sources_of(grid, x + (lengths > 1), y) - sources_of(grid, x, y)
     first = np.minimum(
         lengths, np.choose(steps[:, 0] + 1, [sources[:, 0] + 1, lengths, width - sources[:, 0]])
     )
@@ -173,7 +173,7 @@ def _seam_runs(grid: Grid, reach: int) -> SeamRuns:
     return SeamRuns(
         np.stack([x, y], axis=1),
         np.r_[first, (lengths - first)[is_cut]],
-        _sources(grid, x, y) % size,
+        sources_of(grid, x, y) % size,
         np.concatenate([steps, steps[is_cut]]),
     )
 

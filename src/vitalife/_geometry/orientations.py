@@ -8,6 +8,11 @@ half a cell further left than the one above.
 Orientation = tuple[int, int, int, int]
 
 UNCHANGED: Orientation = (1, 0, 0, 1)
+#: Mirror images of squares: with two sides swapped, and about the falling and the rising diagonal.
+LEFT_RIGHT, TOP_BOTTOM = (-1, 0, 0, 1), (1, 0, 0, -1)
+FALLING, RISING = (0, 1, 1, 0), (0, -1, -1, 0)
+#: Clockwise.
+QUARTER_TURN, HALF_TURN, THREE_QUARTER_TURN = (0, -1, 1, 0), (-1, 0, 0, -1), (0, 1, -1, 0)
 
 _SIGNS = [(1, 1), (-1, 1), (1, -1), (-1, -1)]
 SQUARE: tuple[Orientation, ...] = (*((i, 0, 0, j) for i, j in _SIGNS), *((0, i, j, 0) for i, j in _SIGNS))
@@ -30,5 +35,5 @@ def _named(turns: tuple[Orientation, ...], mirror: Orientation) -> dict[str, Ori
 
 
 #: The orientations by the names that users see.
-SQUARE_NAMES = _named((UNCHANGED, (0, -1, 1, 0), (-1, 0, 0, -1), (0, 1, -1, 0)), (-1, 0, 0, 1))
+SQUARE_NAMES = _named((UNCHANGED, QUARTER_TURN, HALF_TURN, THREE_QUARTER_TURN), LEFT_RIGHT)
 HEXAGONAL_NAMES = _named(HEXAGONAL_TURNS, HEXAGONAL_LEFT_RIGHT)

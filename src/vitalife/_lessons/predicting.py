@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from vitalife._cells import States
 from vitalife._lessons.boards import drawn, middle, with_edges
 from vitalife._lessons.reasons import Reason, reason
-from vitalife._model.parsed_pattern import block_side
+from vitalife._model.placing import block_side
 from vitalife._model.random_fields import random_cells
 from vitalife._rules import LifeLike, Rule
 from vitalife._rules.chance.rule import SPREADING, ChanceRule

@@ -1,7 +1,6 @@
 """Moving, turning, cutting and joining worlds. Nothing here steps, and only hexagons expand a tree."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -15,12 +14,9 @@ from vitalife._geometry.orientations import (
 )
 from vitalife._geometry.rect import Rect
 from vitalife._model.conversion import converted
-from vitalife._model.parsed_pattern import block_side, centred
+from vitalife._model.placing import block_side, centred
 from vitalife._model.state import State
 from vitalife._rules import GivenRule, Rule, coloured, parse_rule, takes_colours
-from vitalife._support.errors import VitaError
-from vitalife._support.numbers import whole_number
-from vitalife._support.text import Text, quoted
 
 
 def shifted(state: State, dx: int, dy: int) -> State:
@@ -102,25 +98,6 @@ def _transposed(state: State) -> State:
     if old.twisted:
         grid = replace(grid, twisted="left-right" if old.twisted == "top-bottom" else "top-bottom")
     return replace(state, cells=state.cells.transposed(), grid=grid)
-
-
-def parse_region(region: Any) -> Rect:
-    """From four numbers x, y, width and height, or a text with commas between them."""
-    try:
-        x, y, width, height = map(int, region.split(",")) if isinstance(region, str) else region
-    except (TypeError, ValueError):
-        shown = quoted(str(region))
-        raise VitaError(
-            f"A region is four whole numbers (x, y, width, height), not {shown.en}.",
-            f"Ein Ausschnitt besteht aus vier ganzen Zahlen (x, y, Breite, Höhe), nicht aus {shown.de}.",
-        ) from None
-    corner = Text("The corner of the region", "Die Ecke des Ausschnitts")
-    return Rect(
-        whole_number(x, corner, None),
-        whole_number(y, corner, None),
-        whole_number(width, Text("The width of the region", "Die Breite des Ausschnitts"), 1),
-        whole_number(height, Text("The height of the region", "Die Höhe des Ausschnitts"), 1),
-    )
 
 
 def cropped(state: State, rect: Rect) -> State:

@@ -1,12 +1,11 @@
 """A pattern as its source gives it, before the user's choice of rule and grid is applied."""
 
 from dataclasses import dataclass, replace
-from itertools import product
 
 from vitalife._cells import Cells
 from vitalife._geometry.grid import INFINITE, Grid, parse_grid, parse_suffix
-from vitalife._geometry.rect import Rect
 from vitalife._model.conversion import converted, without_history
+from vitalife._model.placing import as_start, block_side, centred
 from vitalife._model.state import NOTHING_KNOWN, About, State
 from vitalife._rules import LIFE, GivenRule, Rule, RuleSetting, coloured, parse_rule, takes_colours
 from vitalife._rules.lookup.search import Source, looking_in
@@ -197,35 +196,3 @@ def _with_marks(cells: Cells, rule: Rule) -> Cells:
         return cells
     known = AS_HISTORY if rule.states < len(AS_HISTORY) else list(range(rule.states))
     return cells.recoded(known + [state % 2 for state in range(len(known), 1 << cells.planes)])
-
-
-def as_start(cells: Cells, rule: Rule, grid: Grid) -> Cells:
-    """A single row of a one-dimensional rule moves to the top, so that its history can fill the grid."""
-    box = cells.bbox
-    if rule.one_dimensional and box and box.height == 1:
-        return cells.shifted(0, grid.clip(box).y - box.y)
-    return cells
-
-
-def block_side(rule: Rule) -> int:
-    """A pattern behaves the same only if it is moved by multiples of this."""
-    return rule.period[0] if rule.period else 1
-
-
-def centred(cells: Cells, size: tuple[int, int], grid: Grid, block: int = 1) -> Cells:
-    """A picture at (0, 0) moved to the middle of a finite grid; by its live cells if it is too large.
-
-    It moves by multiples of `block`, if it then still fits.
-    """
-    if grid.kind == "infinite" or cells.bbox is None:
-        return cells
-    frame = Rect(0, 0, *size)
-    room = grid.clip(frame)
-    if frame.width > room.width or frame.height > room.height or not frame.covers(cells.bbox):
-        frame = cells.bbox
-    dx, dy = -frame.x - frame.width // 2, -frame.y - frame.height // 2
-    for across, down in product((-dx % block, -(dx % block)), (-dy % block, -(dy % block))):
-        box = cells.bbox.shifted(dx + across, dy + down)
-        if grid.clip(box).covers(box):
-            return cells.shifted(dx + across, dy + down)
-    return cells.shifted(dx, dy)

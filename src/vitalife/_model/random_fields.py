@@ -9,7 +9,7 @@ import numpy as np
 from vitalife._cells import Bitmap, bits
 from vitalife._geometry.grid import INFINITE, Grid, parse_grid
 from vitalife._geometry.rect import Rect
-from vitalife._model.parsed_pattern import as_start, centred
+from vitalife._model.placing import as_start, centred
 from vitalife._model.state import State, require_grid_memory
 from vitalife._rules import LIFE, GivenRule, coloured, parse_rule
 from vitalife._rules.marked import marked

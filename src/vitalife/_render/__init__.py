@@ -18,8 +18,6 @@ text             a small world in characters
 Pillow is imported only by the functions that encode.
 """
 
-from vitalife._model.algebra import parse_region
-from vitalife._render.gif import GifWriter
 from vitalife._render.options import DEFAULT_RECORDING, DEFAULT_STYLE, Recording, Style
 from vitalife._render.pictures import write_gif, write_png
 from vitalife._render.population_csv import write_csv
@@ -27,10 +25,8 @@ from vitalife._render.population_csv import write_csv
 __all__ = [
     "DEFAULT_RECORDING",
     "DEFAULT_STYLE",
-    "GifWriter",
     "Recording",
     "Style",
-    "parse_region",
     "write_csv",
     "write_gif",
     "write_png",

@@ -12,7 +12,7 @@ from functools import cache
 import numpy as np
 
 from vitalife._geometry.grid import Grid
-from vitalife._geometry.orientations import UNCHANGED, Orientation
+from vitalife._geometry.orientations import LEFT_RIGHT, UNCHANGED, Orientation
 from vitalife._rules.circuit import Circuit
 from vitalife._rules.life_like.rule import LifeLike
 from vitalife._rules.life_like.table import CENTRE, tabulate
@@ -22,7 +22,6 @@ from vitalife._support.text import Text
 
 #: The left, middle and right cell of each case, in the order of textbooks and of the number's binary digits.
 CASES = tuple((case >> 2, case >> 1 & 1, case & 1) for case in reversed(range(8)))
-_LEFT_RIGHT: Orientation = (-1, 0, 0, 1)
 
 
 @dataclass(frozen=True, repr=False)
@@ -63,7 +62,7 @@ class Elementary(Rule):
     @property
     def symmetries(self) -> frozenset[Orientation]:
         mirrored = all(self.result(*case) == self.result(*case[::-1]) for case in CASES)
-        return frozenset([UNCHANGED, _LEFT_RIGHT] if mirrored else [UNCHANGED])
+        return frozenset([UNCHANGED, LEFT_RIGHT] if mirrored else [UNCHANGED])
 
     def phases_on(self, grid: Grid) -> tuple[Rule, ...]:
         if not (self.is_local or grid.plain):

@@ -6,12 +6,13 @@ import numpy as np
 
 from vitalife._cells import Bitmap, Points, States, same
 from vitalife._engines.run import evolve
+from vitalife._geometry.orientations import FALLING
 from vitalife._model.state import State
 from vitalife._solver.lines import Line, Solving
 from vitalife._solver.order import Order
 from vitalife._solver.periodic_clauses import PeriodicClauses
 from vitalife._solver.portfolio import MOST_LINES, Limits, checked_seed, race
-from vitalife._solver.shapes import FALLING, Shape, shapes_with
+from vitalife._solver.shapes import Shape, shapes_with
 from vitalife._solver.thinning import thin
 from vitalife._solver.transitions import require_room
 from vitalife._support.errors import OutOfTimeError

@@ -3,10 +3,11 @@
 import numpy as np
 
 from vitalife._cells import States
+from vitalife._geometry.orientations import LEFT_RIGHT, TOP_BOTTOM
 from vitalife._solver.formula import FALSE, Formula, Literals
 from vitalife._solver.lines import Solver, Solving
 from vitalife._solver.order import Order
-from vitalife._solver.shapes import LEFT_RIGHT, TOP_BOTTOM, Shape
+from vitalife._solver.shapes import Shape
 from vitalife._solver.transitions import add_step
 
 _MOST_LITERALS_TO_EXCLUDE = 20_000

@@ -6,24 +6,29 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from vitalife._geometry.orientations import Orientation
+from vitalife._geometry.orientations import (
+    FALLING,
+    HALF_TURN,
+    LEFT_RIGHT,
+    QUARTER_TURN,
+    RISING,
+    THREE_QUARTER_TURN,
+    TOP_BOTTOM,
+    Orientation,
+)
 from vitalife._support.errors import VitaError, suggestion
 from vitalife._support.text import quoted
-
-LEFT_RIGHT, TOP_BOTTOM = (-1, 0, 0, 1), (1, 0, 0, -1)
-FALLING, _RISING = (0, 1, 1, 0), (0, -1, -1, 0)
-_HALF_TURN, _QUARTER_TURNS = (-1, 0, 0, -1), ((0, -1, 1, 0), (0, 1, -1, 0))
 
 #: Each symmetry's orientations, in each way that it can lie.
 _GROUPS: dict[str, list[tuple[Orientation, ...]]] = {
     "C1": [()],
-    "C2": [(_HALF_TURN,)],
-    "C4": [(_HALF_TURN, *_QUARTER_TURNS)],
+    "C2": [(HALF_TURN,)],
+    "C4": [(HALF_TURN, QUARTER_TURN, THREE_QUARTER_TURN)],
     "D2_+": [(TOP_BOTTOM,), (LEFT_RIGHT,)],
-    "D2_x": [(FALLING,), (_RISING,)],
-    "D4_+": [(_HALF_TURN, LEFT_RIGHT, TOP_BOTTOM)],
-    "D4_x": [(_HALF_TURN, FALLING, _RISING)],
-    "D8": [(_HALF_TURN, *_QUARTER_TURNS, LEFT_RIGHT, TOP_BOTTOM, FALLING, _RISING)],
+    "D2_x": [(FALLING,), (RISING,)],
+    "D4_+": [(HALF_TURN, LEFT_RIGHT, TOP_BOTTOM)],
+    "D4_x": [(HALF_TURN, FALLING, RISING)],
+    "D8": [(HALF_TURN, QUARTER_TURN, THREE_QUARTER_TURN, LEFT_RIGHT, TOP_BOTTOM, FALLING, RISING)],
 }
 #: The soup search's names add how many cells meet in the middle. Here that may be left open.
 _MIDDLES = {"C2": "124", "C4": "14", "D2_+": "12", "D4_+": "124", "D4_x": "14", "D8": "14"}

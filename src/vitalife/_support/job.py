@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from vitalife._support.memory import default_memory, parse_size
-from vitalife._support.numbers import Whole, whole_number
+from vitalife._support.numbers import THREADS, Whole, whole_number
 from vitalife._support.system import IN_BROWSER
 from vitalife._support.text import Text
 
@@ -66,7 +66,7 @@ class Job:
         if threads is None and memory is None:
             return DEFAULT_JOB
         if threads is not None:
-            threads = whole_number(threads, Text("The number of threads", "Die Zahl der Threads"), 1, 1024)
+            threads = whole_number(threads, THREADS, 1, 1024)
         return cls(threads, None if memory is None else parse_size(memory))
 
     @property

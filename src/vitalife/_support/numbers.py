@@ -12,6 +12,8 @@ Whole = SupportsIndex | float
 LARGEST_EXPONENT = 300
 LARGEST = 10**LARGEST_EXPONENT
 GENERATIONS = Text("The number of generations", "Die Zahl der Generationen")
+LIMIT = Text("The limit", "Die Grenze")
+THREADS = Text("The number of threads", "Die Zahl der Threads")
 
 
 def whole_number(value: Any, what: Text, least: int | None = 0, most: int | None = None) -> int:

@@ -6,7 +6,7 @@ reading     `load`, `parse` and `pattern`
 output      `save`, `picture` and `animate`
 arrays      `evolve`, `history`, `populations` and single cells
 catalogue   `patterns`
-questions   `find` and `substitute`
+finding     `find` and `substitute`
 solving     `solve` and `solutions`
 pickling    the stored form of a world
 

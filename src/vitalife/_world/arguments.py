@@ -35,6 +35,14 @@ def refusal(value: object, en: str, de: str) -> VitaError:
     return VitaError(f"{en}, not {shown.en}.", f"{de}, nicht {shown.de}.")
 
 
+def switch(name: str, value: object, default: bool | None = None) -> bool:
+    """With a `default`, None stands for that."""
+    value = default if value is None else value
+    if not (isinstance(value, int | np.integer | np.bool_) and value in (0, 1)):
+        raise refusal(value, f"Give {name} as True or False", f"Gib für {name} True oder False an")
+    return bool(value)
+
+
 def check_setting(rule: object, grid: object) -> None:
     if callable(rule):
         raise VitaError(

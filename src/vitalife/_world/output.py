@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import SupportsFloat, TypedDict
 
-from vitalife import _render
 from vitalife._geometry.rect import Rect
+from vitalife._geometry.region import parse_region
 from vitalife._io import saving
 from vitalife._model.state import State
 from vitalife._render import Recording, Style
@@ -15,7 +15,7 @@ from vitalife._support.errors import VitaError, suggestion
 from vitalife._support.job import Job
 from vitalife._support.numbers import Whole
 from vitalife._support.text import Text, quoted
-from vitalife._world.arguments import Wholes, job_within, refusal
+from vitalife._world.arguments import Wholes, job_within, refusal, switch
 
 _NOTEBOOK_SIZE = 640
 
@@ -75,13 +75,7 @@ class Picture:
 
 def save(state: State, path: str, options: Options) -> tuple[Text, ...]:
     settings = _checked(saving.format_of(path), options)
-    return saving.save(state, path, *settings, _switch("semicolons", options.get("semicolons")))
-
-
-def _switch(name: str, value: object) -> bool:
-    if value not in (None, True, False):
-        raise refusal(value, f"Give {name} as True or False", f"Gib für {name} True oder False an")
-    return bool(value)
+    return saving.save(state, path, *settings, switch("semicolons", options.get("semicolons"), False))
 
 
 def picture(state: State, options: Options) -> Picture:
@@ -117,8 +111,8 @@ def _checked(kind: str, options: Options) -> tuple[Job, Style, Rect | None, Reco
     return (
         job_within(options.get("threads"), options.get("memory")),
         Style.chosen(get("cell_size"), get("size"), get("grid_lines"), get("palette"), get("rotor")),
-        None if get("region") is None else _render.parse_region(get("region")),
+        None if get("region") is None else parse_region(get("region")),
         Recording.chosen(
-            get("generations"), get("frames"), get("step"), get("fps"), _switch("blank", get("blank"))
+            get("generations"), get("frames"), get("step"), get("fps"), switch("blank", get("blank"), False)
         ),
     )

@@ -12,10 +12,10 @@ from vitalife._engines.backwards import run_backwards
 from vitalife._engines.listed import stepped
 from vitalife._engines.run import evolve
 from vitalife._geometry.rect import Rect
+from vitalife._geometry.region import parse_region
 from vitalife._model import algebra
-from vitalife._model.algebra import parse_region
 from vitalife._support.errors import VitaError
-from vitalife._support.numbers import GENERATIONS, LARGEST, Whole, whole_number
+from vitalife._support.numbers import GENERATIONS, LARGEST, LIMIT, Whole, whole_number
 from vitalife._support.steps import run_to_end
 from vitalife._support.text import Text
 from vitalife._world import arguments, pickling
@@ -223,8 +223,7 @@ class World:
         """How the world ends, as far as the next `limit` generations prove it."""
         from vitalife._analysis import find_ending
 
-        limit = whole_number(limit, Text("The limit", "Die Grenze"))
-        return find_ending(self._state, limit, job_within(threads, memory)).pictured()
+        return find_ending(self._state, whole_number(limit, LIMIT), job_within(threads, memory)).pictured()
 
     def objects(self) -> Census:
         """The kinds of object in this generation, commonest first. Step to the end of a run beforehand."""
@@ -243,7 +242,7 @@ class World:
         """
         from vitalife._analysis.profile.examine import find_profile
 
-        limit = whole_number(limit, Text("The limit", "Die Grenze"), 1)
+        limit = whole_number(limit, LIMIT, 1)
         return find_profile(self._state, limit, job_within(threads, memory))
 
     def find(
@@ -258,15 +257,15 @@ class World:
 
         `pattern` is a world, a name or RLE. A number for `phases` takes so many of its generations.
         """
-        from vitalife._world import questions
+        from vitalife._world import finding
 
-        return questions.find(self._state, pattern, orientations, phases, isolated)
+        return finding.find(self._state, pattern, orientations, phases, isolated)
 
     def substitute(self, old: World | str | Match | Iterable[Match], new: World | str | None = None) -> World:
         """With `new`, or nothing, in the place of a pattern or of some matches, turned as each of them is."""
-        from vitalife._world import questions
+        from vitalife._world import finding
 
-        return world_of(questions.substitute(self._state, old, new))
+        return world_of(finding.substitute(self._state, old, new))
 
     def canonical(self) -> World:
         """The same for all worlds that differ only by a shift, a turn, a mirror image or their generation."""

@@ -64,23 +64,10 @@ def orientations(rule: Rule) -> Sequence[Orientation] | None:
     return next((turns for turns in lattices if rule.symmetries.issuperset(turns)), None)
 
 
-def cluster_codes(
-    points: Points | Sequence[Sequence[int]], rule: Rule, generation: int = 0, longest_period: int = 1024
-) -> tuple[str, ...] | None:
-    """The sorted apgcodes of a cluster's objects; None unless it is periodic from this generation on.
-
-    A point is x and y, and may have a state after them.
-    """
-    if not len(points):
-        return ()
-    motion = cluster_motion(points, rule, generation, longest_period)
-    return codes_of(motion) if motion else None
-
-
 def cluster_motion(
     points: Points | Sequence[Sequence[int]], rule: Rule, generation: int = 0, longest_period: int = 1024
 ) -> Motion | None:
-    """How a cluster repeats, with its top left corner at the origin."""
+    """How a cluster repeats, with its top left corner at the origin. A point may have a state after x, y."""
     cell_list = np.ones((len(points), 3), np.int64)
     cell_list[:, : len(points[0])] = points
     rules = StepRules(rule.uncoloured.against_background).later(generation)
@@ -88,6 +75,7 @@ def cluster_motion(
 
 
 def codes_of(motion: Motion) -> tuple[str, ...]:
+    """The sorted apgcodes of its objects."""
     return _codes(_AnyPhase(motion))
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from vitalife._analysis.objects.clusters import REACH, labels
 from vitalife._cells import Points
-from vitalife._geometry.grid import Grid, has_seams
+from vitalife._geometry.grid import Grid, has_seams, sources_of
 from vitalife._geometry.rect import Rect
 
 Indices = NDArray[np.intp]
@@ -51,23 +51,10 @@ def fold(grid: Grid, points: Points) -> Points:
     left, top, _, _ = grid.clip(Rect(0, 0, 0, 0))
     # This also widens points of 32 bits, which NumPy makes of a list in a browser.
     x, y = points[:, 0] - np.int64(left), points[:, 1] - np.int64(top)
-    if grid.kind == "sphere":
-        side = grid.width
-        x, y = x % (2 * side), y % (2 * side)
-        # The tiles are turned about the corners that are joined to themselves.
-        odd = (x >= side) != (y >= side)
-        x, y = np.minimum(x, 2 * side - 1 - x), np.minimum(y, 2 * side - 1 - y)
-        return np.stack([left + np.where(odd, y, x), top + np.where(odd, x, y)], axis=1)
-    bottom, right = crossings(grid)
-    if grid.height:
-        x, y = _crossed(x, y // grid.height, *bottom), y % grid.height
-    if grid.width:
-        x, y = x % grid.width, _crossed(y, x // grid.width, *right)
-    return np.stack([left + x, top + (y % grid.height if grid.height else y)], axis=1)
-
-
-def _crossed(places: Points, times: Points, offset: int, sign: int) -> Points:
-    return places + times * offset if sign > 0 else np.where(times % 2, offset - places, places)
+    if not grid.plain:
+        x, y = sources_of(grid, x, y).T
+    x, y = x % grid.width if grid.width else x, y % grid.height if grid.height else y
+    return np.stack([left + x, top + y], axis=1)
 
 
 def folded_rects(grid: Grid, rect: Rect) -> list[Rect]:

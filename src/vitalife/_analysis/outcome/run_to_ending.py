@@ -18,8 +18,7 @@ from vitalife._analysis.outcome.rows import newest_row, said_of_row
 from vitalife._engines import Run, evolve
 from vitalife._model.state import State
 from vitalife._support.job import DEFAULT_JOB, Job
-from vitalife._support.numbers import whole_number
-from vitalife._support.text import Text
+from vitalife._support.numbers import LIMIT, whole_number
 
 #: Before this generation, a pattern is neither tested for having settled nor taken to be spreading.
 _YOUNG_GENERATIONS = 256
@@ -32,7 +31,7 @@ def find_ending(
 
     Growth is confirmed by running on beyond the limit, unless the caller will test it in its own way.
     """
-    limit = whole_number(limit, Text("The limit", "Die Grenze"))
+    limit = whole_number(limit, LIMIT)
     if not state.rule.has_marks:
         return _find_ending(state, limit, job, confirm_growth)
     outcome, last = _find_ending(without_annotations(state, job), limit, job, confirm_growth)

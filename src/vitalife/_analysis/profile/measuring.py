@@ -11,7 +11,7 @@ from vitalife._analysis.objects.unwrap_grid import Shift
 from vitalife._analysis.profile.guns import Gun, Ship, interval_of, ship_points
 from vitalife._analysis.profile.result import Profile, ProfileKind, Stream
 from vitalife._analysis.wording.kinds import KIND_NOUNS
-from vitalife._analysis.wording.profile_sentences import direction_text
+from vitalife._analysis.wording.phrases import direction_text
 from vitalife._cells import EMPTY, Bitmap, Cells, combine, from_points
 from vitalife._engines import Run
 from vitalife._engines.registry import KINDS

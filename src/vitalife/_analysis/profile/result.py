@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from vitalife._analysis.objects.unwrap_grid import Shift
 from vitalife._analysis.wording import profile_sentences
+from vitalife._analysis.wording.phrases import compass_point
 from vitalife._catalogue.noun import Noun
 from vitalife._cells import Points
 from vitalife._geometry.rect import Rect
@@ -44,7 +45,7 @@ class Stream:
     @property
     def direction(self) -> str:
         """A point of the compass, such as `SE`. North is up."""
-        return profile_sentences.compass_point(self.shift)
+        return compass_point(self.shift)
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -5,7 +5,7 @@
     object_sentences   "On the board: 2 blocks and a glider that flies away."
     outcome_sentences  "The pattern is blinking from generation 9 on: two states alternate."
     profile_sentences  "A gun of period 30.", and the names of its figures
-    phrases            counts of cells and generations, and lists with "and"
+    phrases            counts of cells and generations, directions, and lists with "and"
 
 The names themselves are data, in `_catalogue.object_names`.
 """

@@ -1,6 +1,6 @@
 """An outcome in one sentence."""
 
-from vitalife._analysis.wording.phrases import cells, generations, series
+from vitalife._analysis.wording.phrases import cells, direction_text, generations, series
 from vitalife._support.text import Text, number
 
 _SENTENCES = {
@@ -81,7 +81,5 @@ def _every(period: int) -> Text:
 
 def _displacement(shift: tuple[int, int]) -> Text:
     dx, dy = shift
-    across = Text("to the right", "nach rechts") if dx > 0 else Text("to the left", "nach links")
-    along = Text("down", "nach unten") if dy > 0 else Text("up", "nach oben")
-    legs = [(cells(abs(length)), way) for length, way in ((dx, across), (dy, along)) if length]
+    legs = [(cells(abs(sum(leg))), direction_text(leg)) for leg in ((dx, 0), (0, dy)) if any(leg)]
     return series([Text(f"{length.en} {way.en}", f"{length.de} {way.de}") for length, way in legs])

@@ -16,25 +16,6 @@ _KINDS = {
     "spaceship": Text("A spaceship", "Ein Raumschiff"),
     "gun": Text("A gun", "Eine Kanone"),
 }
-_DIRECTIONS = {
-    "N": Text("up", "nach oben"),
-    "NE": Text("to the upper right", "nach rechts oben"),
-    "E": Text("to the right", "nach rechts"),
-    "SE": Text("to the lower right", "nach rechts unten"),
-    "S": Text("down", "nach unten"),
-    "SW": Text("to the lower left", "nach links unten"),
-    "W": Text("to the left", "nach links"),
-    "NW": Text("to the upper left", "nach links oben"),
-}
-
-
-def compass_point(shift: tuple[int, int]) -> str:
-    dx, dy = shift
-    return "N" * (dy < 0) + "S" * (dy > 0) + "W" * (dx < 0) + "E" * (dx > 0)
-
-
-def direction_text(shift: tuple[int, int]) -> Text:
-    return _DIRECTIONS[compass_point(shift)]
 
 
 def headline(kind: str, period: int, speed: Text | None, streams: list[Emission]) -> Text:

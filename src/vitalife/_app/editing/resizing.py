@@ -8,7 +8,7 @@ from vitalife._geometry.grid import INFINITE, Grid
 from vitalife._geometry.rect import Rect
 from vitalife._model.algebra import move_onto
 from vitalife._model.conversion import converted
-from vitalife._model.parsed_pattern import block_side
+from vitalife._model.placing import block_side
 from vitalife._model.state import State
 from vitalife._rules import Rule
 from vitalife._support.errors import VitaError

@@ -3,7 +3,7 @@
 First the lines that hold the board are found:
 
 find_board     in a plain text, between comments, titles and `borders`
-literals       in JSON and program code, which `brackets` parses
+literals       in JSON and program code, which `brackets` parses and `list_values` takes the values from
 html_table     in a web page's table
 
 Then they are read as one of two things:

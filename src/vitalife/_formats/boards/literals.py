@@ -9,8 +9,8 @@ from typing import NamedTuple
 from vitalife._formats import budget
 from vitalife._formats.boards import brackets, sizes, symbols
 from vitalife._formats.boards.brackets import Node
-from vitalife._formats.boards.coordinates import role_of
 from vitalife._formats.boards.lines import SAMPLE_LINES, SAMPLE_WIDTH, Board, Line, note_several_boards
+from vitalife._formats.boards.list_values import NUMBER, fields_of, is_row, line_of, parts_of, values_by_role
 from vitalife._formats.decoding import line_place
 from vitalife._formats.metadata import Metadata
 from vitalife._model.parsed_pattern import known_rule
@@ -23,7 +23,6 @@ _INDEX = r"\s*+(-?[0-9]++)\s*+"
 _ASSIGNMENT = re.compile(
     rf"""(?<![\w.])[\w.]++\[\(?{_INDEX}(?:\]\[|,){_INDEX}\)?\](?:\.\w++)?\s*+=\s*+(?=(?:[\w.]++\[[^=\n]{{1,40}}=\s*+){{0,12}}+["']?([^\s;,"']++))"""
 )
-_NUMBER = re.compile(r"\s*+[+-]?[0-9]++(?:\.0*+(?:e\+?[0-9]++)?)?\s*+")
 _PAIR = re.compile(r"\(?\s*+(-?[0-9]++)\s*+[,;:|_ ]\s*+(-?[0-9]++)\s*+\)?")
 _NEIGHBOUR_OFFSETS = {f"{x};{y}" for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y}
 _NO_BOARD = re.compile(r"^(?:dead|tote?)|neighbou?r|nachbar|offset|direction|richtung|colou?r|farbe")
@@ -97,7 +96,7 @@ def _add_notes(best: _Found, count: int, is_closed: bool, loose: list[Node], met
             "A closing bracket is missing, so the board may be cut off.",
             "Eine schließende Klammer fehlt, das Spielfeld ist also vielleicht abgeschnitten.",
         )
-    if number := next((node for node in loose if _NUMBER.fullmatch(node.text)), None):
+    if number := next((node for node in loose if NUMBER.fullmatch(node.text)), None):
         where = line_place(number.line)
         metadata.note(
             f"The numbers outside the brackets ({where.en}) are not part of the pattern.",
@@ -122,16 +121,12 @@ def _assignments(text: str) -> list[_Found]:
     return [_Found([Line(lines[0].number, "row;column;state"), *lines])] if lines else []
 
 
-def _values_by_role(node: Node) -> dict[str, Node]:
-    return {role: child for child in node.children[:20] if child.key and (role := role_of(child.key))}
-
-
 def _objects(root: Node) -> list[_Found]:
     """`{"x": 4, "y": 5}` for each cell, in one list or in a list of rows."""
     found: list[_Found] = []
     for node in (root, *_walk(root)):
         cells = [
-            (child, _values_by_role(child))
+            (child, values_by_role(child))
             for child in budget.checked(node.children)
             if child.children and not child.key
         ]
@@ -158,79 +153,8 @@ def _objects(root: Node) -> list[_Found]:
     return found
 
 
-def _parts(node: Node) -> list[Node]:
-    """The children but for the words of the language, such as `new int[]` and `array`."""
-    return [
-        child
-        for child in node.children
-        if child.kind != "word" and (child.kind != "flat" or child.text.strip())
-    ]
-
-
-def _fields(node: Node) -> list[str] | None:
-    """The values of a list that holds nothing but values."""
-    while (
-        len(parts := _parts(node)) == 1
-        and parts[0].kind != "string"
-        and all(
-            child is parts[0] or not symbols.is_usual(symbols.normalised(child.text))
-            for child in node.children
-            if child.text
-        )
-    ):
-        node = parts[0]
-    if node.kind == "flat":
-        budget.require(32 * len(node.text))
-        return (
-            node.text.strip().removesuffix(",").split(",")
-            if "," in node.text
-            else re.split(r"[\s;|/]+", node.text.strip())
-        )
-    values = [
-        _values_by_role(child).get("state", child) if child.children else child for child in node.children
-    ]
-    is_plain = all(
-        value.kind in ("word", "string") and not child.key
-        for value, child in zip(values, node.children, strict=True)
-    )
-    is_located = any("x" in _values_by_role(child) for child in node.children[:1])
-    return [value.text for value in values] if values and is_plain and not is_located else None
-
-
-def _is_row(fields: list[str] | None) -> bool:
-    """Mostly cells, or a pair of numbers with perhaps a state."""
-    if not fields or len(fields) < 2:
-        return False
-    sample = [
-        symbols.normalised(field.rpartition(".")[2] if re.match(r"\s*+[A-Za-z]\w++\.\w", field) else field)
-        for field in fields[:SAMPLE_WIDTH]
-    ]
-    is_pair = (
-        len(fields) < 4
-        and all(map(_NUMBER.fullmatch, fields[:2]))
-        and (len(fields) == 2 or symbols.is_usual(sample[2]))
-    )
-    has_two = len(set(sample)) <= 2 < len(sample) and not any(map(_NUMBER.fullmatch, set(sample) - set("01")))
-    return (
-        is_pair
-        or (has_two and max(map(len, sample)) < 9)
-        or 2 * sum(map(symbols.is_usual, sample)) > len(sample)
-    )
-
-
-def _line(number: int, fields: list[str]) -> Line:
-    text = ";".join(fields)
-    # Java names a constant with its class: Cell.ALIVE.
-    return Line(
-        number,
-        re.sub(r"\b[A-Za-z]\w++\.(?=[A-Za-z])", "", text).replace("\n", " ")
-        if not text[:9].isdigit()
-        else text,
-    )
-
-
 def _candidates(node: Node, is_root: bool = False) -> Iterator[_Found]:
-    parts = _parts(node)
+    parts = parts_of(node)
     if (
         whole := _columns(node)
         or _keyed_cells(node)
@@ -247,7 +171,9 @@ def _candidates(node: Node, is_root: bool = False) -> Iterator[_Found]:
         if part.kind == "string":
             yield from _picture(part)
         elif (
-            is_alone and (fields := _fields(part)) and (flat := _flat(part, fields, is_root and not part.key))
+            is_alone
+            and (fields := fields_of(part))
+            and (flat := _flat(part, fields, is_root and not part.key))
         ):
             yield flat
         elif part.kind == "group":
@@ -256,14 +182,14 @@ def _candidates(node: Node, is_root: bool = False) -> Iterator[_Found]:
 
 def _columns(node: Node) -> _Found | None:
     """`{"x": [4, 5, 6], "y": [5, 5, 5]}`"""
-    values = _values_by_role(node)
-    xs, ys = (_fields(values[role]) if role in values else None for role in "xy")
+    values = values_by_role(node)
+    xs, ys = (fields_of(values[role]) if role in values else None for role in "xy")
     if not xs or not ys or len(xs) != len(ys):
         return None
     return _Found(
         [
             Line(node.line, "x;y"),
-            *(_line(node.line, [x, y]) for x, y in budget.checked(zip(xs, ys, strict=True))),
+            *(line_of(node.line, [x, y]) for x, y in budget.checked(zip(xs, ys, strict=True))),
         ]
     )
 
@@ -314,8 +240,8 @@ def _table(node: Node, parts: list[Node], is_root: bool) -> _Found | None:
         ]
     elif any(part.key or part.kind == "string" for part in parts):
         return None
-    rows = [(part, _fields(part)) for part in budget.checked(parts)]
-    good = [index for index, (_, fields) in enumerate(budget.checked(rows)) if _is_row(fields)]
+    rows = [(part, fields_of(part)) for part in budget.checked(parts)]
+    good = [index for index, (_, fields) in enumerate(budget.checked(rows)) if is_row(fields)]
     if len(good) < 2 or 2 * len(good) <= len(rows) * (not is_root):
         return None
     if is_root:
@@ -328,7 +254,7 @@ def _table(node: Node, parts: list[Node], is_root: bool) -> _Found | None:
         for child in node.children
         if child.kind == "word"
         and not child.key
-        and _NUMBER.fullmatch(child.text)
+        and NUMBER.fullmatch(child.text)
         and (not is_root or first < child.line < last)
     ]
     if odd := strays + [part for part, fields in rows if fields is None]:
@@ -338,7 +264,7 @@ def _table(node: Node, parts: list[Node], is_root: bool) -> _Found | None:
             "This is no row of the board like the others. Check its brackets.",
             "Das ist keine Reihe des Spielfelds wie die anderen. Prüfe ihre Klammern.",
         ).at(line_place(odd[0].line))
-    lines = [_line(part.line, fields or []) for part, fields in budget.checked(rows)]
+    lines = [line_of(part.line, fields or []) for part, fields in budget.checked(rows)]
     if len(lines) <= 9 and {line.text.replace(" ", "") for line in lines} >= _NEIGHBOUR_OFFSETS and node.key:
         # Nearly every Life program has this list, and it is no board.
         return _Found([])
@@ -357,7 +283,7 @@ def _height_of_each_board(rows: list[tuple[Node, list[str] | None]]) -> int:
 
 def _flat(node: Node, fields: list[str], is_loose: bool) -> _Found | None:
     """All cells in one list: in rows as in MATLAB, one after another, or as x and y in turn."""
-    while node.kind == "group" and len(parts := _parts(node)) == 1:
+    while node.kind == "group" and len(parts := parts_of(node)) == 1:
         node = parts[0]
     if node.kind == "flat":
         budget.require(200 * (node.text.count("\n") + node.text.count(";")))
@@ -366,23 +292,23 @@ def _flat(node: Node, fields: list[str], is_loose: bool) -> _Found | None:
             for row in budget.checked(re.split(r"[;\n]", node.text))
             if row.strip()
         ]
-        if len(rows) > 1 and len(set(map(len, rows))) == 1 and _is_row(rows[0]):
-            return _Found([_line(node.line + n * ("\n" in node.text), row) for n, row in enumerate(rows)])
+        if len(rows) > 1 and len(set(map(len, rows))) == 1 and is_row(rows[0]):
+            return _Found([line_of(node.line + n * ("\n" in node.text), row) for n, row in enumerate(rows)])
     if (
         len(fields) > 2
-        and _is_row(fields)
+        and is_row(fields)
         and all(symbols.is_usual(symbols.normalised(field)) for field in fields[:3])
         and (len(fields) > 3 or not node.key)
     ):
-        return _Found([_line(node.line, fields)], is_enclosed=not is_loose)
+        return _Found([line_of(node.line, fields)], is_enclosed=not is_loose)
     if (
         (is_loose or "cell" in node.key)
         and len(fields) % 2 == 0
-        and all(map(_NUMBER.fullmatch, budget.checked(fields)))
+        and all(map(NUMBER.fullmatch, budget.checked(fields)))
     ):
         budget.require(150 * len(fields))
         return _Found(
-            [_line(node.line, fields[at : at + 2]) for at in budget.checked(range(0, len(fields), 2))],
+            [line_of(node.line, fields[at : at + 2]) for at in budget.checked(range(0, len(fields), 2))],
             is_enclosed=not is_loose,
         )
     return None

@@ -3,6 +3,7 @@
 raster        the result, and the limits on its size
 with_pillow   the decoder wherever Pillow is installed
 png, gif, bmp the decoders for Pyodide, which has no Pillow; the tests hold them to Pillow's results
+png_filters   undoes the filters of a PNG's rows
 
 A browser's own decoders would not do: they drop palette indices, show half of a damaged file without a word,
 and some add noise against fingerprinting.

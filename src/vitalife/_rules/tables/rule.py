@@ -164,6 +164,7 @@ class TableRule(Rule):
             return None
 
     def __reduce__(self) -> tuple[Any, ...]:
+        """The functions that make a rule import this module, so they are taken by their names in pickles."""
         from vitalife import _pickled
 
         if self.built_in:

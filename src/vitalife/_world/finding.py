@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from numbers import Integral
 
-import numpy as np
-
 from vitalife._analysis.matching import matches, substitution
 from vitalife._analysis.matching.forms import LONGEST_PERIOD
 from vitalife._analysis.matching.matches import Match, Matches
@@ -12,7 +10,7 @@ from vitalife._io.sources import named
 from vitalife._model.state import State
 from vitalife._support.numbers import whole_number
 from vitalife._support.text import Text
-from vitalife._world.arguments import USUAL_JOB, refusal
+from vitalife._world.arguments import USUAL_JOB, refusal, switch
 
 _PHASES = Text("The number of phases", "Die Zahl der Phasen")
 
@@ -21,8 +19,8 @@ def find(state: State, pattern: object, orientations: object, phases: object, is
     if isinstance(phases, Integral) and not isinstance(phases, bool):
         count = whole_number(phases, _PHASES, 1, LONGEST_PERIOD)
     else:
-        count = _switch("phases", phases)
-    turned, alone = _switch("orientations", orientations), _switch("isolated", isolated)
+        count = switch("phases", phases)
+    turned, alone = switch("orientations", orientations), switch("isolated", isolated)
     return matches.find(state.live, _pattern(pattern, state), turned, count, alone, USUAL_JOB)
 
 
@@ -38,12 +36,6 @@ def substitute(state: State, old: object, new: object) -> State:
             if not isinstance(match, Match):
                 raise refusal(match, "Give matches as `find` returns them", "Gib Treffer von `find` an")
     return substitution.substituted(state, found, None if new is None else _pattern(new, state))
-
-
-def _switch(name: str, value: object) -> bool:
-    if not isinstance(value, bool | np.bool_):
-        raise refusal(value, f"Give {name} as True or False", f"Gib für {name} True oder False an")
-    return bool(value)
 
 
 def _pattern(given: object, world: State) -> State:
