@@ -27,6 +27,7 @@ _HOMES = {
     "Noun": "_catalogue.noun",
     "OutOfTimeError": "_support.errors",
     "Picture": "_world.output",
+    "Probability": "_rules.chance.rule",
     "Rect": "_geometry.rect",
     "Rule": "_rules.life_like.rule:LifeLike",
     "SearchResult": "_search.result",

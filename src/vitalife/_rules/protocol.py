@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from dataclasses import fields, is_dataclass
 from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, Protocol
 
 import numpy as np
@@ -225,7 +226,7 @@ class Rule(ABC):
 
     def __getstate__(self) -> dict[str, object]:
         """Only the fields, as cached answers would put private names into a pickle."""
-        return {name: getattr(self, name) for name in getattr(self, "__dataclass_fields__", ())}
+        return {own.name: getattr(self, own.name) for own in fields(self)} if is_dataclass(self) else {}
 
     def __repr__(self) -> str:
         return f"Rule({str(self)!r}{f', colours={self.colours}' * (self.colours > 1)})"

@@ -41,6 +41,9 @@ class Probability(NamedTuple):
     value: float
 
 
+Probability.__module__ = "vitalife._pickled"
+
+
 @dataclass(frozen=True, repr=False)
 class ChanceRule(Rule):
     #: One for each of `defaults`.
