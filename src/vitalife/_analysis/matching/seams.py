@@ -28,8 +28,10 @@ def beyond_seams(cells: Cells, grid: Grid, margin: int) -> Cells:
 
 
 def reaches_half_round(form: Form, grid: Grid) -> bool:
+    if not has_seams(grid):
+        return False
     box = bounds(form.shape.points)
-    return has_seams(grid) and (2 * box.width > grid.width > 0 or 2 * box.height > grid.height > 0)
+    return 2 * box.width > grid.width > 0 or 2 * box.height > grid.height > 0
 
 
 def _folded_bands(cells: Cells, grid: Grid, room: Rect, margin: int) -> Cells:

@@ -1,6 +1,5 @@
 """A grid with joined edges, unrolled over the plane, so that an object on a seam can be seen in one piece."""
 
-from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -25,23 +24,6 @@ def touches_corner(grid: Grid, rect: Rect) -> bool:
     room = grid.clip(rect)
     across = any(rect.x <= x <= rect.right for x in (room.x, room.right))
     return across and any(rect.y <= y <= rect.bottom for y in (room.y, room.bottom))
-
-
-@lru_cache(maxsize=16)
-def crossings(grid: Grid) -> tuple[tuple[int, int], tuple[int, int]]:
-    """(offset, sign) for the bottom edge and the right one: place i along it goes on at offset + sign * i."""
-    if grid.kind == "cross":
-        return (grid.width - 1, -1), (grid.height - 1, -1)
-    if grid.plain:
-        return (0, 1), (0, 1)
-    outside, inside = grid.seams()
-    below, beside = (
-        inside[(outside == place).all(axis=1)][0] for place in ((0, grid.height), (grid.width, 0))
-    )
-    return (
-        (int(below[0]), -1 if grid.twisted == "top-bottom" else 1),
-        (int(beside[1]), -1 if grid.twisted == "left-right" else 1),
-    )
 
 
 def fold(grid: Grid, points: Points) -> Points:

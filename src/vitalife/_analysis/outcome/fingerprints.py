@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vitalife._analysis.objects.unwrap_grid import Shift, crossings
+from vitalife._analysis.objects.unwrap_grid import Shift
 from vitalife._cells import Bitmap, Cells, Tree, Words, bits, same
 from vitalife._cells.levels import LEAF
 from vitalife._geometry.rect import Rect
@@ -55,13 +55,12 @@ class Fingerprint:
 
     def _rolled(self, state: State, rect: Rect) -> tuple[Cells, int]:
         grid, cells = state.grid, state.cells
-        (slant, _), (slant_y, _) = crossings(grid)
         self._transposed = not grid.width or grid.shift_y != 0
         if self._transposed:
-            cells, rect, slant = cells.transposed(), Rect(rect.y, rect.x, rect.height, rect.width), slant_y
+            cells, rect = cells.transposed(), Rect(rect.y, rect.x, rect.height, rect.width)
         words = cells.words(rect, state.planes)
         if grid.rect:
-            rolled, self._down = _least_rows(words, rect.width, slant)
+            rolled, self._down = _least_rows(words, rect.width, (grid.shift_x or grid.shift_y) % rect.width)
         else:
             rolled = _least_columns(words, rect.width, 0)
         self._across, self.anchor = rolled.across, (rolled.x, rect.y + rolled.y)

@@ -16,11 +16,11 @@ def newest_row(state: State) -> State | None:
     """None if the picture has a lower edge, or if more than its newest row decides what comes."""
     if not state.rule.one_dimensional or state.grid.height:
         return None
-    from vitalife._engines.rows.picture import Picture
+    from vitalife._engines.rows.picture import RowPicture
     from vitalife._rules.elementary import Elementary
 
     assert isinstance(state.rule, Elementary)
-    if (y := Picture(state, DEFAULT_JOB).newest_row) is None:
+    if (y := RowPicture(state, DEFAULT_JOB).newest_row) is None:
         return None
     grid = Grid("torus" if state.grid.kind == "torus" else "box", state.grid.width, 1)
     return _row(state, y, State(state.cells, state.rule.in_place, grid))

@@ -4,7 +4,7 @@ from math import inf
 
 from vitalife._cells import Bitmap, Words, bits
 from vitalife._engines.rows.folded import FoldedRow
-from vitalife._engines.rows.picture import Picture
+from vitalife._engines.rows.picture import RowPicture
 from vitalife._geometry.rect import Rect
 from vitalife._model.state import State
 from vitalife._support.cached import cached_property
@@ -23,7 +23,7 @@ class DeferredBitmap(Bitmap):
 
     @cached_property
     def data(self) -> Words:  # type: ignore[override]
-        picture, done = Picture(self.start, DEFAULT_JOB, self.start_row), 0
+        picture, done = RowPicture(self.start, DEFAULT_JOB, self.start_row), 0
         while done < self.age:
             done += picture.advance(self.age - done, inf)
         return picture.cells().words(self._rect)

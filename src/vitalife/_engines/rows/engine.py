@@ -8,7 +8,7 @@ from vitalife._engines.rows import WIDE_CELLS
 from vitalife._engines.rows.deferred import DeferredBitmap
 from vitalife._engines.rows.folded import Ends, FoldedRow
 from vitalife._engines.rows.kernel import Kernel, kernel_for
-from vitalife._engines.rows.picture import Picture, area_after, require_room
+from vitalife._engines.rows.picture import RowPicture, area_after, require_room
 from vitalife._model.state import State
 from vitalife._rules.elementary import Elementary
 from vitalife._support.job import Job
@@ -21,7 +21,7 @@ class RowEngine:
     def __init__(self, state: State, job: Job) -> None:
         assert isinstance(state.rule, Elementary)
         self._state, self._job, self._number = state, job, state.rule.number
-        self._picture: Picture | None = None
+        self._picture: RowPicture | None = None
         self._deferred = _deferred(state, job)
 
     def advance(self, generations: int, seconds: float) -> int:
@@ -41,7 +41,7 @@ class RowEngine:
             return count
         if self._picture is None:
             state = old.start.after(old.age, old) if old else self._state
-            self._picture, self._deferred = Picture(state, self._job), None
+            self._picture, self._deferred = RowPicture(state, self._job), None
         return self._picture.advance(generations, seconds)
 
     def cells(self) -> Cells:
@@ -79,7 +79,7 @@ def _deferred(state: State, job: Job) -> DeferredBitmap | None:
     box = cells.bbox
     if box is None or (grid.width or box.width) < WIDE_CELLS:
         return None
-    if (y := Picture(state, job).newest_row) is None:
+    if (y := RowPicture(state, job).newest_row) is None:
         return None
     rect = area_after(state, box, 0)
     ends: Ends = "open" if not grid.width else "ring" if grid.kind == "torus" else "walls"

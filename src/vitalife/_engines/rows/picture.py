@@ -42,7 +42,7 @@ def area_after(state: State, rect: Rect, generations: int) -> Rect:
     return Rect(reached.x, rect.y, reached.width, bottom - rect.y)
 
 
-class Picture:
+class RowPicture:
     def __init__(self, state: State, job: Job, only_row: int | None = None) -> None:
         """A caller who knows that `only_row` can still act spares the search for such rows."""
         assert isinstance(state.rule, Elementary)
