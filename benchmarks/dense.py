@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from benchmarks.engines import side_by_side
 from benchmarks.harness import Row, Sample, Setup, alternate, in_fresh_process, measured, run_process
+from benchmarks.serial_share import two_threads_against_one, with_serial_seconds
 from vitalife import _formats
 from vitalife._cells import Bitmap
 from vitalife._engines import evolve
@@ -33,7 +35,9 @@ def timed(state: State, generations: int, threads: int) -> Sample:
     warm_up = random_state("torus:512x512", rule=state.rule, colours=state.colours)
     for engine in ("dense", None):
         evolve(warm_up, 200, Job(threads, engine=engine))
-    return measured(partial(evolve, state, generations, Job(threads)), lambda later: later.cells.population)
+    work = partial(evolve, state, generations, Job(threads))
+    measure = partial(measured, work, lambda later: later.cells.population)
+    return with_serial_seconds(measure, side_by_side(state)) if threads > 1 else measure()
 
 
 def ours(width: int, height: int, threads: int, generations: int = GENERATIONS) -> Sample:
@@ -88,11 +92,7 @@ def run(setup: Setup) -> Iterator[Row]:
             yield against_lifealg(setup, name, width, height)
     for width, height in SIZES[2:]:
         if setup.wants(name := f"{width}x{height}, two threads"):
-            contenders = {
-                f"VITA on {threads}": partial(in_fresh_process, ours, width, height, threads)
-                for threads in (2, 1)
-            }
-            yield alternate(name, contenders, setup.rounds)
+            yield two_threads_against_one(name, setup.rounds, ours, width, height)
     for side in LARGER_SIDES:
         if setup.wants(name := f"{side}x{side}, ten times the area"):
             contenders = {"VITA": partial(in_fresh_process, ours, side, side, 1)}

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from benchmarks import golly
-from benchmarks.engines import warm_up
+from benchmarks.engines import side_by_side, warm_up
 from benchmarks.harness import Row, Sample, Setup, alternate, in_fresh_process, measured
 from benchmarks.serial_share import two_threads_against_one, with_serial_seconds
 from vitalife import _formats
 from vitalife._engines import evolve
-from vitalife._engines.tiles import schedule
 from vitalife._geometry.rect import Rect
 from vitalife._model.random_fields import random_cells
 from vitalife._model.state import State
@@ -28,7 +27,7 @@ def ours(side: int, threads: int) -> Sample:
     warm_up(soup(16))
     start = soup(side)
     measure = partial(measured, lambda: evolve(start, GENERATIONS, Job(threads)).cells.population, int)
-    return with_serial_seconds(measure, [(schedule, "visit")])
+    return with_serial_seconds(measure, side_by_side(start))
 
 
 def run(setup: Setup) -> Iterator[Row]:

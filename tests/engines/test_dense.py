@@ -28,7 +28,7 @@ def tiny_slabs():
     """Cut even small fields into many slabs and run them on several threads."""
     stack = ExitStack()
     stack.enter_context(patch.multiple(layout, SLAB_BYTES=0, SHORTEST_WALK=2, CELLS_PER_THREAD=1))
-    stack.enter_context(patch.object(slabs, "_UPDATES_FOR_THREADS", 0))
+    stack.enter_context(patch.object(slabs, "_UPDATES_PER_THREAD", 1))
     return stack
 
 

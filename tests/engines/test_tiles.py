@@ -1,6 +1,8 @@
 import subprocess
 import sys
+from contextlib import contextmanager
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -9,7 +11,9 @@ from hypothesis import strategies as st
 from tests import reference
 from tests.strategies import states
 from vitalife._cells import EMPTY, Bitmap, Tree, as_tree, same
-from vitalife._engines import evolve
+from vitalife._engines import Run, evolve
+from vitalife._engines.tiles import conversion, store
+from vitalife._engines.tiles import engine as tile_engine
 from vitalife._engines.tiles.engine import TileEngine
 from vitalife._engines.tiles.limits import tiles_can_run
 from vitalife._geometry.grid import INFINITE, Grid
@@ -18,7 +22,7 @@ from vitalife._model.random_fields import random_cells
 from vitalife._model.state import State
 from vitalife._rules import LIFE, LifeLike, coloured
 from vitalife._support.errors import VitaError
-from vitalife._support.job import Job
+from vitalife._support.job import CancelledError, Job, StopFlag
 
 TILES, INTEGERS = Job(engine="tiles", threads=1), Job(engine="integers")
 GLIDER = reference.picture(".o.", "..o", "ooo")
@@ -151,6 +155,63 @@ def test_threads_and_pauses_within_a_step_change_nothing():
     assert isinstance(expected, Bitmap)
     assert same(expected, evolve(state, 7, INTEGERS).cells)
     assert same(expected, advanced(TileEngine(state, Job(threads=3)), 7).cells())
+
+
+@contextmanager
+def threads_on_few_tiles():
+    """Rounds and conversions use all threads, however small the world is."""
+    with (
+        patch.multiple(tile_engine, _FEWEST_VISITS_PER_THREAD=1, _SHORTEST_ROUND_VISITS=1),
+        patch.object(store, "_FEWEST_TILES_PER_THREAD", 1),
+        patch.object(conversion, "_TILES_AT_ONCE", 40),
+    ):
+        yield
+
+
+@pytest.mark.parametrize("grid", [INFINITE, Grid("torus", 0, 1801), Grid("box", 2710, 0)], ids=str)
+def test_threads_agree_with_the_reference(grid):
+    """Gliders in many parts of each thread's queue cross the edges of tiles and of the grid."""
+    gliders = {
+        place: 1
+        for x in range(-1355, 1350, 338)
+        for y in range(-900, 896, 598)
+        for place in moved(GLIDER, x + y % 3, y + x % 4)
+    }
+    state = State(reference.as_cells(gliders), grid=grid)
+    expected = reference.evolve(state, 17)
+    for threads in (2, 3, 8):
+        with threads_on_few_tiles():
+            cells = advanced(TileEngine(state, Job(threads=threads)), 17).cells()
+        assert reference.as_dict(cells) == expected
+
+
+@pytest.mark.parametrize("threads", [1, 2, 3, 8])
+@pytest.mark.parametrize("grid", [INFINITE, Grid("torus", 813, 700), Grid("box", 813, 700)], ids=str)
+def test_rounds_on_soups_that_pause_anywhere(grid, threads):
+    state = soup(900, 700, grid, colours=2)
+    with threads_on_few_tiles(), patch.object(tile_engine, "_FEWEST_VISITS_PER_CALL", 50):
+        engine = advanced(TileEngine(state, Job(threads=threads)), 20, 0)
+        assert same(engine.cells(), evolve(state, 20, INTEGERS).cells)
+        assert same(advanced(engine, 500).cells(), evolve(state, 520, Job(engine="dense")).cells)
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_a_round_outgrows_its_store_and_then_the_memory_cap(threads):
+    state = soup(400, 500, rule=LifeLike.totalistic({1}, {1}))
+    engine, done = TileEngine(state, Job(threads=threads, memory=1_500_000)), 0
+    with threads_on_few_tiles(), pytest.raises(VitaError, match="more memory"):  # noqa: PT012
+        while True:
+            done += engine.advance(1000, 1)
+    assert done > 500
+    assert same(engine.cells(), evolve(state, done, Job(engine="dense")).cells)
+
+
+def test_a_stop_ends_a_round_at_a_true_generation():
+    state, stop = soup(900, 900, Grid("torus", 900, 900), BRIANS_BRAIN), StopFlag()
+    run = Run(state, Job(threads=3, engine="tiles", stop=stop, progress=lambda *_: stop.set()))
+    with pytest.raises(CancelledError):
+        run.advance(10**12)
+    assert same(run.state.cells, evolve(state, run.generation, Job(engine="dense")).cells)
 
 
 def test_the_memory_cap_ends_a_run_at_a_true_generation():

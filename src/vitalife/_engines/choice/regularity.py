@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vitalife._cells import Cells, Tree
+from vitalife._cells import Bitmap, Cells, Tree
 from vitalife._engines.field import capped
 from vitalife._geometry.rect import Rect
 
@@ -12,6 +12,9 @@ from vitalife._geometry.rect import Rect
 _CROWDED_CELLS_PER_SQUARE = 32
 #: A soup has more distinct squares than this, and each occurs less often than this.
 _SMALLEST_SOUP_SQUARES, _MOST_SOUP_REPETITION = 100, 2
+#: A large bitmap is first judged by so many bands, each as high as a square. It is a soup if they are one
+#: in which the squares occur less often than this.
+_SAMPLED_BANDS, _MOST_SAMPLE_REPETITION = 16, 1.05
 
 
 class Regularity(NamedTuple):
@@ -28,6 +31,15 @@ class Regularity(NamedTuple):
 
 
 def regularity(cells: Cells) -> Regularity:
+    if isinstance(cells, Bitmap) and (apart := cells.data.shape[1] // 16 // _SAMPLED_BANDS) >= 4:
+        rows = np.arange(_SAMPLED_BANDS)[:, None] * apart * 16 + np.arange(16)
+        sample = _of_all(Bitmap(cells.data.take(rows.ravel(), axis=1), cells.x, 0, cells.width))
+        if sample.is_soup and sample.repetition < _MOST_SAMPLE_REPETITION:
+            return sample._replace(distinct=sample.distinct * apart)
+    return _of_all(cells)
+
+
+def _of_all(cells: Cells) -> Regularity:
     distinct, occupied = _count_squares(cells)
     crowded = cells.population > _CROWDED_CELLS_PER_SQUARE * occupied
     return Regularity(distinct, capped(occupied) / distinct, crowded)

@@ -15,7 +15,7 @@ class Kernel:
         circuits = [rule.circuit(transposed=True) for rule in phases]
         module = Module("dense")
         Stepper(module, circuits, lanes, has_seams).define_run()
-        define_packing(module)
+        define_packing(module, lanes)
         self._code = backend().kernels(module)
         self.lanes, self.planes = lanes, circuits[0].planes
         self.gates = max(len(each.line.gates) + len(each.merge.gates) for each in circuits)

@@ -24,7 +24,6 @@ T = TypeVar("T")
 SLAB_BYTES = 352 << 10
 SHORTEST_WALK = 64
 CELLS_PER_THREAD = 1 << 18
-CACHE_LINE = 64
 
 
 class Layout(NamedTuple, Generic[T]):

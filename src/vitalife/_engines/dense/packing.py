@@ -3,64 +3,104 @@
 The 64 rows that share a line become its words by a transposition of 64x64 bits.
 """
 
+from typing import Generic, NamedTuple, TypeVar
+
 from vitalife._engines.codegen.builder import I64, Function, Module, Value, vector
 from vitalife._engines.dense.layout import Layout
 from vitalife._engines.dense.ring import Ring, load_record
+
+T = TypeVar("T")
 
 # Eight squares side by side are transposed at once, which uses each row's cache line in full.
 _SQUARES = 8
 _ROW = 8 * _SQUARES
 
 
-def define_packing(module: Module) -> None:
-    """pack and unpack(layout, generation, line, the plane's bitmap, the plane's offset in a column)."""
-    transpose = _transpose(module)
+class Overlap(NamedTuple, Generic[T]):
+    """The cells that one plane of a bitmap has in common with the field."""
+
+    #: The address of the word with the first of them, and the distance to the row below.
+    words: T
+    row_bytes: T
+    #: The field's column at bit 0 of that word, and the edges of the cells in the field.
+    x: T
+    left: T
+    top: T
+    right: T
+    bottom: T
+    #: Where the plane lies within a column of the field, in bytes.
+    plane: T
+
+
+def define_packing(module: Module, lanes: int) -> None:
+    """pack and unpack(layout, generation, overlap, first line, end line), into an empty target."""
+    transpose = _transpose(module, lanes)
     for name in ("pack", "unpack"):
         _convert(Function(module, name, 5), transpose, name == "pack")
 
 
-def _transpose(module: Module) -> Function:
+def _transpose(module: Module, lanes: int) -> Function:
+    """Six rounds swap ever smaller blocks. Eight rows go through three of them in registers."""
     code = Function(module, "transpose", 1)
-    (rows,) = code.arguments
-    kind = vector(_SQUARES, 64)
-    for distance in (32, 16, 8, 4, 2, 1):
-        low_halves = ((1 << 64) - 1) // ((1 << distance) + 1)
-        with code.loop(0, 32) as pair:
-            upper = rows + (pair + (pair & -distance)) * _ROW
-            lower = upper + distance * _ROW
-            swapped = (upper.load(kind) >> distance ^ lower.load(kind)) & low_halves
-            upper.store(upper.load(kind) ^ swapped << distance)
-            lower.store(lower.load(kind) ^ swapped)
+    (squares,) = code.arguments
+    kind = vector(lanes, 64)
+    for apart, groups_apart in ((8, 1), (1, 8)):
+        with code.loop(0, 8) as group, code.loop(0, _ROW, 8 * lanes) as offset:
+            first = squares + group * (groups_apart * _ROW) + offset
+            places = [first + index * apart * _ROW for index in range(8)]
+            rows = [place.load(kind) for place in places]
+            for step in (4, 2, 1):
+                distance = step * apart
+                low_halves = ((1 << 64) - 1) // ((1 << distance) + 1)
+                for upper in (index for index in range(8) if not index & step):
+                    swapped = (rows[upper] >> distance ^ rows[upper + step]) & low_halves
+                    rows[upper] ^= swapped << distance
+                    rows[upper + step] ^= swapped
+            for place, row in zip(places, rows, strict=True):
+                place.store(row)
     code.finish()
     return code
 
 
 def _convert(code: Function, transpose: Function, packing: bool) -> None:
-    address, generation, number, bitmap, plane = code.arguments
+    address, generation, overlap_address, first_line, end_line = code.arguments
     squares, layout = code.scratch(64 * _ROW), load_record(Layout, address)
-    line = Ring(layout, code.constant(I64, 0), generation).line(number) + plane
-    row_bytes = (layout.width + 63 >> 6) * 8
+    overlap: Overlap[Value] = load_record(Overlap, overlap_address)
+    ring, whole_row = Ring(layout, code.constant(I64, 0), generation), vector(_SQUARES, 64)
 
-    def move(in_squares: Value, outside: Value, inwards: bool) -> None:
+    def move(in_squares: Value, outside: Value, inwards: bool, words: int = 1) -> None:
         source, target = (outside, in_squares) if inwards else (in_squares, outside)
-        target.store(source.load(I64))
+        target.store(source.load(whole_row if words > 1 else I64))
 
-    def move_rows(start: Value) -> None:
-        in_squares = [squares]
-        with code.loop(number, layout.height, layout.lines, in_squares) as y:
-            with code.loop(0, (row_bytes - start).least(_ROW), 8) as word:
-                move(in_squares[0] + word, bitmap + y * row_bytes + start + word, packing)
+    def move_rows(x: Value) -> None:
+        size, start = (overlap.right - x + 63 >> 6) * 8, overlap.words + (x - overlap.x >> 3)
+        first_bit = (overlap.top + layout.lines - 1 - number) // layout.lines
+        in_squares = [squares + first_bit * _ROW]
+        with code.loop(number + first_bit * layout.lines, overlap.bottom, layout.lines, in_squares) as y:
+            row = start + (y - overlap.top) * overlap.row_bytes
+            (row + _ROW).prefetch()
+            with code.when(size.compare(">=", _ROW)):
+                move(in_squares[0], row, packing, _SQUARES)
+            with code.when(size.compare("<", _ROW)), code.loop(0, size, 8) as word:
+                move(in_squares[0] + word, row + word, packing)
             in_squares[0] += _ROW
 
-    def move_columns(start: Value) -> None:
-        with code.loop(0, (layout.width - start * 8).least(64 * _SQUARES)) as x:
-            place = (layout.field_columns + (start * 8 + x) * 8).load(I64)
-            move(squares + (x & 63) * _ROW + (x >> 6) * 8, line + place, not packing)
+    def move_columns(x: Value) -> None:
+        with code.loop(0, _ROW, 8) as square:
+            start = x + square * 8
+            first, end = start.compare("<", overlap.left).choose(overlap.left, start), start + 64
+            in_squares = [squares + square + (first - start) * _ROW]
+            places = (layout.field_columns + column * 8 for column in (first, end.least(overlap.right)))
+            with code.loop(next(places), next(places), 8, in_squares) as place:
+                move(in_squares[0], line + place.load(I64), not packing)
+                in_squares[0] += _ROW
 
-    with code.loop(0, row_bytes, _ROW) as start:
-        with code.loop(0, 64 * _ROW, _ROW) as row:
-            (squares + row).store(code.constant(vector(_SQUARES, 64), 0))
-        (move_rows if packing else move_columns)(start)
-        code.call(transpose, squares)
-        (move_columns if packing else move_rows)(start)
+    with code.loop(first_line, end_line) as number:
+        line = ring.line(number) + overlap.plane
+        with code.loop(overlap.x, overlap.right, 64 * _SQUARES) as x:
+            with code.loop(0, 64 * _ROW, _ROW) as row:
+                (squares + row).store(code.constant(whole_row, 0))
+            (move_rows if packing else move_columns)(x)
+            code.call(transpose, squares)
+            (move_columns if packing else move_rows)(x)
     code.finish()

@@ -1,31 +1,30 @@
 """A rectangle of cells in the dense engine's layout, with the memory and threads that run it."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from vitalife._cells import Bitmap, bits
+from vitalife._engines.aligned import CACHE_LINE, aligned_array
 from vitalife._engines.dense.kernel import Kernel
-from vitalife._engines.dense.layout import CACHE_LINE, Layout, Slab, cut
+from vitalife._engines.dense.layout import Layout, Slab, cut
+from vitalife._engines.dense.packing import Overlap
 from vitalife._engines.dense.seams import scratch_words, seam_table
-from vitalife._engines.threads import share_out
+from vitalife._engines.threads import in_pieces, share_out
 from vitalife._geometry.rect import Rect
 from vitalife._model.state import State
 from vitalife._support.job import Job
 from vitalife._support.memory import require_memory
 from vitalife._support.text import Text
 
-# Less work than this is done before a second thread has woken up.
-_UPDATES_FOR_THREADS = 1 << 26
+# Less work than this is done before another thread has woken up.
+_UPDATES_PER_THREAD = 1 << 24
 # Packing or unpacking takes about as long as so many generations.
 _CONVERSION_GENERATIONS = 8
 _NOTHING = np.zeros(0, np.int64)
-
-
-def _aligned_words(count: int) -> NDArray[np.int64]:
-    words = np.zeros(count + CACHE_LINE // 8, np.int64)
-    return words[-words.ctypes.data % CACHE_LINE // 8 :][:count]
+_words = partial(aligned_array, dtype=np.int64)
 
 
 class Slabs:
@@ -46,14 +45,14 @@ class Slabs:
         self._field_columns = slab * slab_bytes + self._slab_columns[inner]
 
         self._generation = state.generation % 2  # Counted from an even one, for the rule's phases.
-        self._cells = _aligned_words(shape.slabs * slab_bytes // 8)
-        self._mailboxes = _aligned_words(4 * shape.slabs * shape.lines * shape.halo * planes)
-        self._records = _aligned_words(shape.slabs * CACHE_LINE // 8).reshape(shape.slabs, -1)
+        self._cells = _words(shape.slabs * slab_bytes // 8)
+        self._mailboxes = _words(4 * shape.slabs * shape.lines * shape.halo * planes)
+        self._records = _words(shape.slabs * CACHE_LINE // 8).reshape(shape.slabs, -1)
         for index, values in enumerate(Slab[Any](0, 0, self._generation, widths)):
             self._records[:, index] = values
 
         self._seams = _NOTHING if grid.plain else seam_table(grid, shape.lines, shape.length, lanes)
-        self._rim = _NOTHING if grid.plain else _aligned_words(scratch_words(self._seams))
+        self._rim = _NOTHING if grid.plain else _words(scratch_words(self._seams))
 
         arrays = (
             *(self._cells, self._slab_columns, self._field_columns),
@@ -65,7 +64,8 @@ class Slabs:
             Layout(*sizes, line_bytes, slab_bytes, wraps, *(array.ctypes.data for array in arrays)), np.int64
         )
         self._address = self._layout.ctypes.data
-        self._convert(np.ascontiguousarray(state.cells.words(rect, planes)), packing=True)
+        cells = state.cells
+        self._convert(cells if isinstance(cells, Bitmap) else Bitmap.of(cells, rect), kernel.pack)
         for index in range(shape.slabs):
             kernel.post(self._address, index)
 
@@ -74,25 +74,34 @@ class Slabs:
         what = Text(f"A field of {size} cells", f"Ein Feld von {size} Zellen")
         require_memory(working + self.rect.area * self._kernel.planes // 8, what, self._job.memory)
 
-    def _convert(self, words: NDArray[np.uint64], packing: bool) -> None:
-        convert = self._kernel.pack if packing else self._kernel.unpack
-        planes = [(plane.ctypes.data, 8 * self._kernel.lanes * index) for index, plane in enumerate(words)]
+    def _convert(self, bitmap: Bitmap, convert: Callable[..., int]) -> None:
+        shared = bitmap.rect.overlap(self.rect)
+        if shared is None:
+            return
+        word, bit = divmod(shared.x - bitmap.x, 64)
+        left, top = shared.x - self.rect.x, shared.y - self.rect.y
+        edges = (left, top, left + shared.width, top + shared.height)
+        planes = np.ascontiguousarray(bitmap.data[: self._kernel.planes])
+        row_bytes = 8 * planes.shape[2]
+        skipped = (shared.y - bitmap.y) * row_bytes + 8 * word
+        overlaps = []
+        for index, plane in enumerate(planes):
+            start, offset = plane.ctypes.data + skipped, 8 * self._kernel.lanes * index
+            overlaps.append(np.array(Overlap(start, row_bytes, left - bit, *edges, offset), np.int64))
 
-        def work(first: int, end: int) -> bool:
-            for line in range(first, end):
-                for bitmap, offset in planes:
-                    convert(self._address, self._generation, line, bitmap, offset)
-            return True
+        def work(first_line: int, end_line: int) -> None:
+            for overlap in overlaps:
+                convert(self._address, self._generation, overlap.ctypes.data, first_line, end_line)
 
-        share_out(work, self._cut.lines, self._threads_for(_CONVERSION_GENERATIONS))
+        in_pieces(work, self._cut.lines, self._threads_for(_CONVERSION_GENERATIONS))
 
     def _threads_for(self, generations: int) -> int:
-        return self._cut.threads if generations * self.rect.area >= _UPDATES_FOR_THREADS else 1
+        return max(1, min(self._cut.threads, generations * self.rect.area // _UPDATES_PER_THREAD))
 
     def bitmap(self) -> Bitmap:
-        words = bits.blank(self._kernel.planes, self.rect)
-        self._convert(words, packing=False)
-        return Bitmap.of(Bitmap(words, self.rect.x, self.rect.y, self.rect.width), self.rect)
+        result = Bitmap(bits.blank(self._kernel.planes, self.rect), self.rect.x, self.rect.y, self.rect.width)
+        self._convert(result, self._kernel.unpack)
+        return result
 
     def advance(self, generations: int) -> None:
         self._generation = goal = self._generation + generations

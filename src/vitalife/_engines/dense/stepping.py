@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from vitalife._engines.aligned import CACHE_LINE
 from vitalife._engines.codegen.builder import I64, Function, Module, Value, vector
-from vitalife._engines.dense.layout import CACHE_LINE, Layout, Slab
+from vitalife._engines.dense.layout import Layout, Slab
 from vitalife._engines.dense.ring import Ring, load_record
 from vitalife._engines.dense.seams import SeamJoiner
 from vitalife._rules.circuit import Circuit

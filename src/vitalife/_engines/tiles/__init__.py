@@ -20,6 +20,7 @@ Around a torus the last tiles are smaller, and in a box the windows at a wall ar
     layout      the sizes of a tile, and the fields of that record
     table       finds, adds and frees tiles
     schedule    visits the tiles that are awake, and wakes the next
-    transfer    moves cells in and out
+    rounds      does the same when many are awake, on all cores
+    conversion  moves cells in and out, with the table code of `bitmaps`, `transfer` and `assembly`
     kernels     the rule's vector code, with `generation`
 """

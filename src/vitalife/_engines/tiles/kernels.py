@@ -14,6 +14,7 @@ from contextlib import contextmanager
 from functools import lru_cache, reduce
 from operator import or_
 
+from vitalife._engines.aligned import CACHE_LINE
 from vitalife._engines.codegen.backend import backend
 from vitalife._engines.codegen.builder import I8, I32, I64, Module, Type, Value
 from vitalife._engines.tiles import layout
@@ -196,7 +197,7 @@ class _Visit(_TileFunction):
         self.links_of(later).prefetch()
         wanted = [(soon, side ^ 1), *((each, side) for each in (soon, *self.linked(soon, side)))]
         for address in (self.side_of(*each) for each in wanted):
-            for offset in range(0, self.planes * PLANE_BYTES, layout.CACHE_LINE):
+            for offset in range(0, self.planes * PLANE_BYTES, CACHE_LINE):
                 (address + offset).prefetch()
 
     def _put_back(self, tile: Value, window: Value, report: Value, clip: _Clip | None) -> None:

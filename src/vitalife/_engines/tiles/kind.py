@@ -33,7 +33,7 @@ class TileKind(CompiledKind):
         return state.cells.population <= rect.area // _SPARSE_CELLS_PER_LIVE_ONE
 
     def cost(self, state: State, outlook: Outlook) -> Cost:
-        return costs.on_tiles(state, sample=outlook.rival_seconds > _SECONDS_WORTH_SAMPLING)
+        return costs.on_tiles(state, outlook.rival_seconds > _SECONDS_WORTH_SAMPLING, outlook.threads)
 
     def code_key(self, state: State) -> Hashable:
         return state.phases, state.generation % len(state.phases), state.grid.kind

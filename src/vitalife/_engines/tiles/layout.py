@@ -18,7 +18,6 @@ ROW_BYTES = 4
 PLANE_BYTES = WINDOW_HEIGHT * ROW_BYTES
 #: The rows from one plane of a window to the next. Kernels put two more vectors behind each plane.
 WINDOW_PITCH = 96
-CACHE_LINE = 64
 
 #: A tile's links are 32 bits each. For each side they name the three tiles that its window reaches into:
 #: beside it, above or below it, and diagonally; 0 where there is none. Eight bytes on its shape follow.
@@ -53,11 +52,13 @@ FIELDS = (
     "places",  # int64[tile, PLACE]
     "buckets",  # int32[bucket_mask + 1]
     "queued",  # uint8[tile]: whether a visit is due
+    "next_queued",  # uint8[tile]: the same for the next step of a round, and otherwise all 0
     "awake",  # int32[]: the tiles of this step
     "woken",  # int32[]: those of the next
     "changes",  # uint8[]: the report for each entry of `awake`
     "slots",  # uint8[row]: where a row lies within a plane
-    "window",  # int32[plane, WINDOW_PITCH]: room to work in
+    "counters",  # What the threads of a round change together.
+    "blank",  # 16 bytes of 0
     # The pool of tiles.
     "capacity",
     "bucket_mask",
@@ -73,10 +74,18 @@ FIELDS = (
     "visited",
     "reported",
     "loaded",  # CHANGED if cells were put in since the last step.
+    # A round is under way while it has steps left. See `rounds`.
+    "steps_left",
+    "steps_done",
+    "fewest_visits",  # It also ends after a step with fewer.
+    "queues",
+    "part_size",
 )
 TILESET = np.dtype([(name, np.int64) for name in FIELDS])
 #: One record of type `TILESET`.
 Tileset = Annotated[Any, Array(TILESET, 0)]
+Int32s = Annotated[Any, Array(np.int32)]
+Places = Annotated[Any, Array(np.int64, 2)]
 
 
 def row_slots(lanes: int) -> list[int]:

@@ -3,9 +3,9 @@
 import numpy as np
 
 from vitalife._engines.codegen.native import inlined, native
-from vitalife._engines.codegen.primitives import call_kernel, pointer
+from vitalife._engines.codegen.primitives import call_kernel, pointer, trailing_zeros, unequal_bytes
 from vitalife._engines.tiles.layout import CHANGED, COLUMN, LINKS, LINKS_PER_SIDE, PLACE, ROW, Tileset
-from vitalife._engines.tiles.table import linked_place, sweep, tile_at
+from vitalife._engines.tiles.table import linked_place, mark_needed, sweep, tile_at
 
 # What a step costs apart from its visits, counted in visits.
 _STEP_COST = 1
@@ -60,14 +60,33 @@ def _wake(tileset: Tileset) -> bool:
     return True
 
 
-@inlined
-def _sort_awake(tileset: Tileset) -> None:
-    """Waking scrambles the list. In order, the visits pass through memory once and share their neighbours."""
-    awake, queued, count = pointer(tileset.awake, np.int32), pointer(tileset.queued, np.uint8), 0
-    for tile in range(tileset.used):
-        awake[count] = tile
-        count += queued[tile]
-    tileset.unsorted = 0
+@native
+def list_awake(tileset: Tileset, first: int, end: int) -> int:
+    """Write the queued tiles of this range into `awake` from entry `first` on, and return the list's end.
+
+    The range has a multiple of 64 tiles, or ends with the last one.
+    """
+    awake, count = pointer(tileset.awake, np.int32), first
+    for start in range(first, end, 64):
+        flags = 0
+        for offset in range(0, 64, 16):
+            flags |= unequal_bytes(tileset.queued + start + offset, tileset.blank) << offset
+        while flags:
+            awake[count] = start + trailing_zeros(flags)
+            count += 1
+            flags &= flags - 1
+    return count
+
+
+@native
+def end_step(tileset: Tileset) -> bool:
+    """What follows the visits. False if there is no room for it; a later call goes on."""
+    if not _wake(tileset):
+        return False
+    tileset.awake, tileset.woken = tileset.woken, tileset.awake
+    tileset.awake_count, tileset.side = tileset.woken_count, 1 - tileset.side
+    tileset.woken_count = tileset.visited = tileset.reported = tileset.loaded = 0
+    return True
 
 
 @native
@@ -80,19 +99,18 @@ def advance(tileset: Tileset, steps: int, budget: int) -> int:
         if tileset.awake_count == 0:
             return done
         if tileset.count >= tileset.sweep_at and tileset.visited == 0:
+            mark_needed(tileset, 0, tileset.used)
             sweep(tileset)
         end = min(tileset.awake_count, tileset.visited + max(budget, 0))
         budget -= end - tileset.visited + _STEP_COST
         visit(tileset, tileset.visited, end)
         tileset.visited = end
-        if end < tileset.awake_count or not _wake(tileset):
+        if end < tileset.awake_count or not end_step(tileset):
             return done
-        tileset.awake, tileset.woken = tileset.woken, tileset.awake
-        tileset.awake_count, tileset.side = tileset.woken_count, 1 - tileset.side
-        tileset.woken_count = tileset.visited = tileset.reported = tileset.loaded = 0
         tileset.unsorted += tileset.awake_count
         if tileset.unsorted > _SORT_EVERY * tileset.used:
-            _sort_awake(tileset)
+            # Waking scrambles the list. In order, visits pass through memory once and share their neighbours.
+            tileset.awake_count, tileset.unsorted = list_awake(tileset, 0, tileset.used), 0
     return steps
 
 

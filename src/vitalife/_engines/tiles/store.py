@@ -5,17 +5,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from vitalife._engines.tiles import table
+from vitalife._engines.aligned import CACHE_LINE, aligned_array
+from vitalife._engines.tiles import rounds, table
 from vitalife._engines.tiles.kernels import Kernels
 from vitalife._engines.tiles.layout import (
-    CACHE_LINE,
     HEIGHT,
     LINKS,
     PLACE,
+    ROW,
     TILESET,
     WIDTH,
     WINDOW_HEIGHT,
-    WINDOW_PITCH,
     Tileset,
     row_slots,
 )
@@ -26,6 +26,8 @@ from vitalife._support.system import IN_BROWSER
 
 # Tiles are numbered in 32 bits.
 _MOST_TILES = (1 << 31) - 2
+# A pass over fewer tiles is done before another thread has woken up.
+_FEWEST_TILES_PER_THREAD = 1 << 11
 
 
 def _arrays_per_tile(planes: int) -> dict[str, tuple[type, int]]:
@@ -34,6 +36,7 @@ def _arrays_per_tile(planes: int) -> dict[str, tuple[type, int]]:
         "links": (np.int32, LINKS),
         "places": (np.int64, PLACE),
         "queued": (np.uint8, 1),
+        "next_queued": (np.uint8, 1),
         "awake": (np.int32, 1),
         "woken": (np.int32, 1),
         "changes": (np.uint8, 1),
@@ -50,9 +53,7 @@ def tile_bytes(planes: int) -> int:
 def _zeros(count: int, kind: type) -> NDArray[Any]:
     """An array that starts a cache line, with a spare line on both sides for kernels that read past it."""
     size = count * np.dtype(kind).itemsize
-    room = np.zeros(size + 3 * CACHE_LINE, np.uint8)
-    start = CACHE_LINE + -room.ctypes.data % CACHE_LINE
-    return room[start : start + size].view(kind)
+    return aligned_array(size + 2 * CACHE_LINE)[CACHE_LINE:][:size].view(kind)
 
 
 class TileStore:
@@ -60,7 +61,7 @@ class TileStore:
 
     def __init__(self, state: State, job: Job, kernels: Kernels, capacity: int) -> None:
         self._kernels, grid = kernels, state.grid
-        self._cap = job.memory_cap
+        self._cap, self.threads = job.memory_cap, job.thread_count
         self.most_tiles = min(self._cap // tile_bytes(state.planes), _MOST_TILES)
         self._ever_allocated = 0
         self._arrays: dict[str, NDArray[Any]] = {}
@@ -74,12 +75,21 @@ class TileStore:
         for name, address in self._kernels.addresses.items():
             tileset[name] = address
         self._keep("slots", np.array(row_slots(self._kernels.lanes), np.uint8))
-        self._keep("window", _zeros(state.planes * WINDOW_PITCH, np.int32))
+        self._keep("counters", aligned_array(rounds.counter_bytes(self.threads)))
+        self._keep("blank", np.zeros(16, np.uint8))
         self._allocate(capacity)
-        table.clear(tileset)
+        tileset["used"], tileset["sweep_at"] = 1, table.FIRST_SWEEP
 
     def _keep(self, name: str, array: NDArray[Any]) -> None:
         self._arrays[name], self.tileset[name] = array, array.ctypes.data
+
+    def threads_for(self, tiles: int) -> int:
+        """For a single pass over so many tiles."""
+        return max(1, min(self.threads, tiles // _FEWEST_TILES_PER_THREAD))
+
+    def rows_of_tiles(self) -> NDArray[np.int64]:
+        """Tiles that have been freed are among them."""
+        return self._arrays["places"][PLACE + ROW : PLACE * int(self.tileset["used"]) : PLACE]
 
     def grow(self) -> None:
         """Make room when every tile is in use, or refuse."""

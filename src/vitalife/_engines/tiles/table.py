@@ -30,7 +30,8 @@ from vitalife._engines.tiles.layout import (
 )
 
 _MIX_COLUMN, _MIX_ROW = 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D
-_FIRST_SWEEP = 64
+#: The fewest tiles that are added between two sweeps, while there is room.
+FIRST_SWEEP = 64
 
 
 @inlined
@@ -164,14 +165,21 @@ def _is_needed(tileset: Tileset, tile: int) -> bool:
 
 
 @native
+def mark_needed(tileset: Tileset, first: int, end: int) -> None:
+    """In `changes`, which is free between two steps. Threads may do different tiles at once."""
+    for tile in range(first, end):
+        pointer(tileset.changes, np.uint8)[tile] = _is_needed(tileset, tile)
+
+
+@native
 def sweep(tileset: Tileset) -> None:
-    """Free the tiles that are not needed, and fill the buckets anew. Only between two steps."""
+    """Free the tiles that `mark_needed` has not marked, and fill the buckets anew."""
     places, links = pointer(tileset.places, np.int64), pointer(tileset.links, np.int32)
     for bucket in range(tileset.bucket_mask + 1):
         pointer(tileset.buckets, np.int32)[bucket] = 0
     tileset.free = tileset.count = 0
     for tile in range(tileset.used - 1, 0, -1):
-        if _is_needed(tileset, tile):
+        if pointer(tileset.changes, np.uint8)[tile]:
             tileset.count += 1
             column, row = places[PLACE * tile + COLUMN], places[PLACE * tile + ROW]
             enter(tileset.buckets, tileset.bucket_mask, tileset.places, column, row, tile)
@@ -184,7 +192,7 @@ def sweep(tileset: Tileset) -> None:
         places[PLACE * tile + NEXT] = tileset.free
         tileset.free = tile
     tileset.sweep_at = tileset.count + min(
-        tileset.used // 4 + _FIRST_SWEEP, (tileset.capacity - tileset.count) // 2 + 1
+        tileset.used // 4 + FIRST_SWEEP, (tileset.capacity - tileset.count) // 2 + 1
     )
 
 
@@ -195,18 +203,3 @@ def rehash(tileset: Tileset) -> None:
     for tile in range(1, tileset.used):
         column, row = places[PLACE * tile + COLUMN], places[PLACE * tile + ROW]
         enter(tileset.buckets, tileset.bucket_mask, tileset.places, column, row, tile)
-
-
-@native
-def clear(tileset: Tileset) -> None:
-    """Back to an empty world, at a cost set by the tiles that were used."""
-    places, cells = pointer(tileset.places, np.int64), pointer(tileset.cells, np.int32)
-    for index in range(tileset.used * 2 * tileset.planes * WINDOW_HEIGHT):
-        cells[index] = 0
-    for tile in range(tileset.used):
-        bucket = bucket_of(places[PLACE * tile + COLUMN], places[PLACE * tile + ROW], tileset.bucket_mask)
-        pointer(tileset.buckets, np.int32)[bucket] = 0
-        pointer(tileset.queued, np.uint8)[tile] = 0
-    tileset.used, tileset.sweep_at = 1, _FIRST_SWEEP
-    tileset.free = tileset.count = tileset.side = tileset.loaded = tileset.unsorted = 0
-    tileset.awake_count = tileset.woken_count = tileset.visited = tileset.reported = 0

@@ -19,6 +19,8 @@ from vitalife._engines.tiles.layout import (
     WIDTH,
     WINDOW_HEIGHT,
     WINDOW_PITCH,
+    Int32s,
+    Places,
     Tileset,
 )
 from vitalife._engines.tiles.table import (
@@ -33,9 +35,7 @@ from vitalife._engines.tiles.table import (
     wrapped,
 )
 
-Int32s = Annotated[Any, Array(np.int32)]
 Int64s = Annotated[Any, Array(np.int64)]
-Places = Annotated[Any, Array(np.int64, 2)]
 Rows = Annotated[Any, Array(np.uint16, 3)]
 #: A tile meets at most 3x5 leaves, and one more each way if it straddles a seam.
 LEAVES_PER_TILE = 4 * 6
@@ -120,10 +120,10 @@ def _result_rect(tileset: Tileset, tile: int) -> tuple[int, int, int, int]:
 
 
 @native
-def occupied_box(tileset: Tileset, edges: Int64s) -> int:
-    """How many tiles hold cells. `edges` gets a left, top, right and bottom that none passes this step."""
+def occupied_box(tileset: Tileset, first: int, end: int, edges: Int64s) -> int:
+    """How many of these tiles hold cells. `edges` gets a left, top, right and bottom that none will pass."""
     count, left, top, right, bottom = 0, 1 << 62, 1 << 62, -1 << 62, -1 << 62
-    for tile in range(1, tileset.used):
+    for tile in range(first, end):
         if not is_empty(tileset, tile, tileset.side):
             x, y, width, height = _result_rect(tileset, tile)
             left, top, right, bottom = (
@@ -146,33 +146,54 @@ def _span(cell: int, most: int, lap: int) -> tuple[int, int]:
 
 
 @native
+def tiles_in_band(tileset: Tileset, band_top: int, band_bottom: int, tiles: Int32s) -> int:
+    """List the tiles that yield cells in these rows, and return how many there are."""
+    count, lap = 0, tileset.height if tileset.rows else 0
+    for tile in range(1, tileset.used):
+        _, y, _, height = _result_rect(tileset, tile)
+        tiles[count] = tile
+        count += (y < band_bottom and y + height > band_top) or (lap > 0 and y + height - lap > band_top)
+    return count
+
+
+@native
 def take_leaves(
-    tileset: Tileset, generations: int, left: int, top: int, target: Rows, buckets: Int32s, places: Places
+    tileset: Tileset,
+    tiles: Int32s,
+    window: Int32s,
+    generations: int,
+    left: int,
+    top: int,
+    band_top: int,
+    band_bottom: int,
+    target: Rows,
+    buckets: Int32s,
+    places: Places,
 ) -> int:
-    """Add the cells that the tiles lead to in fewer generations than a step to `target`.
+    """Add to `target` the cells in a band of rows that these tiles lead to in fewer generations than a step.
 
     Without buckets, that is a bitmap as `target[plane, row, leaf]`, whose corner is at (left, top). With
-    them, it is `target[plane, leaf, row]`, and `places` learns where the leaves lie. These count from 1, and
-    their number is returned.
+    them, it is `target[leaf, plane, row]`, and `places` learns where the leaves lie. These count from 1, and
+    their number is returned. No leaf may reach into the band from above.
     """
-    slots, window = pointer(tileset.slots, np.uint8), pointer(tileset.window, np.int32)
-    out, plane_pitch = pointer(address_of(target), np.uint16), target.shape[1] * target.shape[2]
+    slots, out = pointer(tileset.slots, np.uint8), pointer(address_of(target), np.uint16)
     table, mask, entries, count = address_of(buckets), len(buckets) - 1, address_of(places), 0
     offset, pitch = STRIDE - generations, 1 if len(buckets) else target.shape[2]
-    # The last leaves may reach beyond a bitmap's last row.
-    bottom = 1 << 62 if len(buckets) else top + target.shape[1]
+    plane_pitch = LEAF if len(buckets) else target.shape[1] * pitch
     lap_x, lap_y = tileset.width if tileset.columns else 0, tileset.height if tileset.rows else 0
-    for tile in range(1, tileset.used):
-        call_kernel(tileset.gather, (tileset.address, tile, tileset.window))
+    for index in range(len(tiles)):
+        tile = tiles[index]
+        call_kernel(tileset.gather, (tileset.address, tile, address_of(window)))
         for done in range(generations):
-            call_kernel(tileset.evolve, (tileset.address, tile, tileset.window, done))
+            call_kernel(tileset.evolve, (tileset.address, tile, address_of(window), done))
         tile_x, tile_y, width, height = _result_rect(tileset, tile)
         down = 0
         while down < height:
             y, lines = _span(tile_y + down, height - down, lap_y)
             live = 0
+            wanted = min(lines, band_bottom - y) if y >= band_top else 0
             for plane in range(tileset.planes):
-                for line in range(lines):
+                for line in range(wanted):
                     live |= window[plane * WINDOW_PITCH + slots[offset + down + line]]
             live = live >> offset & (1 << width) - 1
             while live:
@@ -186,9 +207,9 @@ def take_leaves(
                     if not leaf:
                         leaf = count = count + 1
                         enter(table, mask, entries, column, row, leaf)
-                    start = leaf * LEAF + y % LEAF
+                    start = leaf * tileset.planes * LEAF + y % LEAF
                 for plane in range(tileset.planes):
-                    for line in range(min(lines, bottom - y)):
+                    for line in range(wanted):
                         bits = window[plane * WINDOW_PITCH + slots[offset + down + line]] >> (offset + across)
                         out[plane * plane_pitch + start + line * pitch] |= (
                             bits & (1 << cells) - 1
