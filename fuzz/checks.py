@@ -12,6 +12,7 @@ from PIL import Image
 from fuzz import rule_files
 from vitalife import _formats
 from vitalife._cells import same
+from vitalife._formats.png_chunk import chunk_with
 from vitalife._geometry.grid import parse_grid
 from vitalife._rules import parse_rule
 from vitalife._support.errors import VitaError
@@ -72,7 +73,7 @@ def samples() -> list[bytes]:
         file = BytesIO()
         Image.frombytes("1", (3, 3), b"\xa0\xc0\x00").resize((12, 12)).save(file, kind)
         found.append(file.getvalue())
-    found.append(found[-3][:33] + _formats.png_chunk(found[0]) + found[-3][33:])
+    found.append(found[-3][:33] + chunk_with(found[0]) + found[-3][33:])
     for method in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         with zipfile.ZipFile(file := BytesIO(), "w") as archive:
             for name, text in (
