@@ -31,7 +31,7 @@ def what_is_slower() -> Text | None:
 
 
 def misses_an_engine(state: State) -> bool:
-    return any(kind.can_run(state) and not kind.is_available() for kind in registry.KINDS.values())
+    return any(not kind.is_available() and kind.can_run(state) for kind in registry.KINDS.values())
 
 
 class WithoutCompiler:

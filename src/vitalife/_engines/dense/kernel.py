@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from vitalife._engines.codegen.backend import backend
 from vitalife._engines.codegen.builder import Module
-from vitalife._engines.dense.packing import define_packing
+from vitalife._engines.dense.packing import define_lay_out, define_packing
 from vitalife._engines.dense.stepping import Stepper
 from vitalife._rules import Rule
 
@@ -16,10 +16,12 @@ class Kernel:
         module = Module("dense")
         Stepper(module, circuits, lanes, has_seams).define_run()
         define_packing(module, lanes)
+        define_lay_out(module, lanes, circuits[0].planes)
         self._code = backend().kernels(module)
         self.lanes, self.planes = lanes, circuits[0].planes
         self.gates = max(len(each.line.gates) + len(each.merge.gates) for each in circuits)
         self.run, self.post = self._code.callable("run", 4), self._code.callable("post", 2)
+        self.lay_out = self._code.callable("lay_out", 2)
         self.pack, self.unpack = self._code.callable("pack", 5), self._code.callable("unpack", 5)
 
 

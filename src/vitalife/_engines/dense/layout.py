@@ -8,6 +8,7 @@ The inner loop should hold nothing but the rule's gates, so no two neighbours sh
   same way over the lanes of `length` vectors, so left and right are the vectors before and after.
 - Each slab keeps `halo` columns of both its neighbours, runs that many generations alone (a pass), and
   then swaps borders through mailboxes. A slab waits for nothing but its two neighbours.
+  A torus that just fills the lanes of a single slab needs no halo, since the last lane goes on in the first.
 - Each thread has slabs of its own. When they all wait, it makes a pass on another thread's, so a slow
   core does not hold up a fast one.
 - A line's next generation overwrites the line above it, so one buffer is enough. The lines of a slab
@@ -16,8 +17,7 @@ The inner loop should hold nothing but the rule's gates, so no two neighbours sh
 
 from typing import Generic, NamedTuple, TypeVar
 
-import numpy as np
-from numpy.typing import NDArray
+from vitalife._geometry.grid import Grid
 
 T = TypeVar("T")
 
@@ -37,6 +37,9 @@ class Layout(NamedTuple, Generic[T]):
     slabs: T
     line_bytes: T
     slab_bytes: T
+    pass_generations: T
+    #: In so many generations at the start of each pass, the slab is not in the cache.
+    uncached_generations: T
     #: All bits set on a torus, and 0 between walls.
     wraps: T
     cells: T
@@ -63,30 +66,39 @@ class Slab(NamedTuple, Generic[T]):
 
 
 class Cut(NamedTuple):
-    """How a field is cut into slabs."""
+    """How a field is cut into slabs. These are fields of `Layout` too."""
 
     lines: int
     length: int
     halo: int
-    #: The first column of each slab, and the field's width.
-    edges: NDArray[np.int64]
-    threads: int
-
-    @property
-    def slabs(self) -> int:
-        return len(self.edges) - 1
+    slabs: int
+    line_bytes: int
+    slab_bytes: int
+    pass_generations: int
+    uncached_generations: int
 
 
-def cut(width: int, height: int, planes: int, lanes: int, threads: int, whole: bool) -> Cut:
-    """With `whole`, there is a single slab, so that a seam can reach across the field."""
+def cut(width: int, height: int, planes: int, lanes: int, threads: int, grid: Grid) -> Cut:
+    """A twisted or shifted grid is a single slab, so that a seam can reach across the field."""
     lines = 2 * -(-height // 128)
-    threads = 1 if whole else max(1, min(threads, width * height // CELLS_PER_THREAD, width))
     widest = max(SHORTEST_WALK * lanes, SLAB_BYTES // (8 * planes * (lines + 2)))
     # With a second slab, a thread has work while it waits for its neighbour.
     fewest = 2 if threads > 1 and width >= 2 * threads * SHORTEST_WALK * lanes else 1
-    slabs = 1 if whole else min(width, threads * max(fewest, -(-width // (widest * threads))))
+    slabs = min(width, threads * max(fewest, -(-width // (widest * threads)))) if grid.plain else 1
     slab_width = -(-width // slabs)
-    # A deep halo costs columns that are computed twice; a shallow one, more trips out of the cache.
-    halo = 1 if whole else max(1, min(slab_width // (128 if slabs == 1 else 48), 8))
+    if not grid.plain:
+        halo = 1
+    elif grid.kind == "torus" and slabs == 1 and width % (2 * lanes) == 0:
+        halo = 0
+    else:
+        # A deep halo costs columns that are computed twice; a shallow one, more trips out of the cache.
+        halo = max(1, min(slab_width // (128 if slabs == 1 else 48), 8))
     length = 2 * -(-(slab_width + 2 * halo) // (2 * lanes))
-    return Cut(lines, length, halo, np.arange(slabs + 1, dtype=np.int64) * width // slabs, threads)
+    line_bytes = (length + 2) * 8 * lanes * planes
+    slab_bytes, per_pass = (lines + 2) * line_bytes, halo or 1 << 30
+    uncached = per_pass if slab_bytes > 2 * SLAB_BYTES else int(slabs > 1)
+    return Cut(lines, length, halo, slabs, line_bytes, slab_bytes, per_pass, uncached)
+
+
+def threads_for(width: int, height: int, threads: int, grid: Grid) -> int:
+    return max(1, min(threads, width * height // CELLS_PER_THREAD, width)) if grid.plain else 1

@@ -5,8 +5,9 @@ The 64 rows that share a line become its words by a transposition of 64x64 bits.
 
 from typing import Generic, NamedTuple, TypeVar
 
+from vitalife._engines.aligned import CACHE_LINE
 from vitalife._engines.codegen.builder import I64, Function, Module, Value, vector
-from vitalife._engines.dense.layout import Layout
+from vitalife._engines.dense.layout import Layout, Slab
 from vitalife._engines.dense.ring import Ring, load_record
 
 T = TypeVar("T")
@@ -103,4 +104,22 @@ def _convert(code: Function, transpose: Function, packing: bool) -> None:
             (move_rows if packing else move_columns)(x)
             code.call(transpose, squares)
             (move_columns if packing else move_rows)(x)
+    code.finish()
+
+
+def define_lay_out(module: Module, lanes: int, planes: int) -> None:
+    """lay_out(layout, generation) fills the tables of columns and the slabs' records."""
+    code = Function(module, "lay_out", 2)
+    address, generation = code.arguments
+    layout: Layout[Value] = load_record(Layout, address)
+    with code.loop(0, lanes) as lane, code.loop(0, layout.length) as position:
+        column = lane * layout.length + position
+        (layout.slab_columns + column * 8).store(((position + 1) * (lanes * planes) + lane) * 8)
+    with code.loop(0, layout.slabs) as slab:
+        left, right = (edge * layout.width // layout.slabs for edge in (slab, slab + 1))
+        for name, value in (("generation", generation), ("width", right - left)):
+            (layout.records + slab * CACHE_LINE + 8 * Slab._fields.index(name)).store(value)
+        with code.loop(left, right) as x:
+            within = (layout.slab_columns + (x - left + layout.halo) * 8).load(I64)
+            (layout.field_columns + x * 8).store(slab * layout.slab_bytes + within)
     code.finish()

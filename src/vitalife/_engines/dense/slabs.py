@@ -1,18 +1,17 @@
 """A rectangle of cells in the dense engine's layout, with the memory and threads that run it."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import Any
+from itertools import accumulate
 
 import numpy as np
 
 from vitalife._cells import Bitmap, bits
 from vitalife._engines.aligned import CACHE_LINE, aligned_array
 from vitalife._engines.dense.kernel import Kernel
-from vitalife._engines.dense.layout import Layout, Slab, cut
+from vitalife._engines.dense.layout import Layout, cut, threads_for
 from vitalife._engines.dense.packing import Overlap
 from vitalife._engines.dense.seams import scratch_words, seam_table
-from vitalife._engines.threads import in_pieces, share_out
+from vitalife._engines.threads import share_out
 from vitalife._geometry.rect import Rect
 from vitalife._model.state import State
 from vitalife._support.job import Job
@@ -24,46 +23,36 @@ _UPDATES_PER_THREAD = 1 << 24
 # Packing or unpacking takes about as long as so many generations.
 _CONVERSION_GENERATIONS = 8
 _NOTHING = np.zeros(0, np.int64)
-_words = partial(aligned_array, dtype=np.int64)
 
 
 class Slabs:
     def __init__(self, state: State, rect: Rect, kernel: Kernel, job: Job) -> None:
         self._kernel, self._job, self.rect, grid = kernel, job, rect, state.grid
         lanes, planes = kernel.lanes, kernel.planes
-        self._require_memory(rect.area * planes // 8)
-        self._cut = shape = cut(rect.width, rect.height, planes, lanes, job.thread_count, not grid.plain)
-        line_bytes = (shape.length + 2) * 8 * lanes * planes
-        slab_bytes = (shape.lines + 2) * line_bytes
-        self._require_memory(shape.slabs * slab_bytes)
-
-        lane, position = np.divmod(np.arange(lanes * shape.length, dtype=np.int64), shape.length)
-        self._slab_columns = 8 * ((position + 1) * lanes * planes + lane)
-        widths = np.diff(shape.edges)
-        slab = np.repeat(np.arange(shape.slabs, dtype=np.int64), widths)
-        inner = np.arange(rect.width) - shape.edges[slab] + shape.halo
-        self._field_columns = slab * slab_bytes + self._slab_columns[inner]
-
-        self._generation = state.generation % 2  # Counted from an even one, for the rule's phases.
-        self._cells = _words(shape.slabs * slab_bytes // 8)
-        self._mailboxes = _words(4 * shape.slabs * shape.lines * shape.halo * planes)
-        self._records = _words(shape.slabs * CACHE_LINE // 8).reshape(shape.slabs, -1)
-        for index, values in enumerate(Slab[Any](0, 0, self._generation, widths)):
-            self._records[:, index] = values
+        self._threads = threads_for(rect.width, rect.height, job.thread_count, grid)
+        self._cut = shape = cut(rect.width, rect.height, planes, lanes, self._threads, grid)
+        self._require_memory(shape.slabs * shape.slab_bytes)
 
         self._seams = _NOTHING if grid.plain else seam_table(grid, shape.lines, shape.length, lanes)
-        self._rim = _NOTHING if grid.plain else _words(scratch_words(self._seams))
-
-        arrays = (
-            *(self._cells, self._slab_columns, self._field_columns),
-            *(self._records, self._mailboxes, self._seams, self._rim),
-        )
-        sizes = (rect.width, rect.height, shape.lines, shape.length, shape.halo, shape.slabs)
-        wraps = -(grid.kind == "torus")
-        self._layout = np.array(
-            Layout(*sizes, line_bytes, slab_bytes, wraps, *(array.ctypes.data for array in arrays)), np.int64
-        )
+        sizes = {
+            "cells": shape.slabs * shape.slab_bytes,
+            "slab_columns": 8 * lanes * shape.length,
+            "field_columns": 8 * rect.width,
+            "records": shape.slabs * CACHE_LINE,
+            "mailboxes": 8 * 4 * shape.slabs * shape.lines * shape.halo * planes,
+            "rim": 0 if grid.plain else 8 * scratch_words(self._seams),
+        }
+        # One allocation, in which each part starts a cache line.
+        starts = [0, *accumulate(size + -size % CACHE_LINE for size in sizes.values())]
+        self._memory = aligned_array(starts.pop())
+        address = self._memory.ctypes.data
+        parts = {name: address + start for name, start in zip(sizes, starts, strict=True)}
+        wraps, seams = -(grid.kind == "torus"), 0 if grid.plain else self._seams.ctypes.data
+        layout = Layout(rect.width, rect.height, *shape, wraps=wraps, seams=seams, **parts)
+        self._layout = np.array(layout, np.int64)
         self._address = self._layout.ctypes.data
+        self._generation = state.generation % 2  # Counted from an even one, for the rule's phases.
+        kernel.lay_out(self._address, self._generation)
         cells = state.cells
         self._convert(cells if isinstance(cells, Bitmap) else Bitmap.of(cells, rect), kernel.pack)
         for index in range(shape.slabs):
@@ -89,14 +78,15 @@ class Slabs:
             start, offset = plane.ctypes.data + skipped, 8 * self._kernel.lanes * index
             overlaps.append(np.array(Overlap(start, row_bytes, left - bit, *edges, offset), np.int64))
 
-        def work(first_line: int, end_line: int) -> None:
+        def work(first_line: int, end_line: int) -> bool:
             for overlap in overlaps:
                 convert(self._address, self._generation, overlap.ctypes.data, first_line, end_line)
+            return True
 
-        in_pieces(work, self._cut.lines, self._threads_for(_CONVERSION_GENERATIONS))
+        share_out(work, self._cut.lines, self._threads_for(_CONVERSION_GENERATIONS))
 
     def _threads_for(self, generations: int) -> int:
-        return max(1, min(self._cut.threads, generations * self.rect.area // _UPDATES_PER_THREAD))
+        return max(1, min(self._threads, generations * self.rect.area // _UPDATES_PER_THREAD))
 
     def bitmap(self) -> Bitmap:
         result = Bitmap(bits.blank(self._kernel.planes, self.rect), self.rect.x, self.rect.y, self.rect.width)

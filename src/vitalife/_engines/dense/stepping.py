@@ -33,7 +33,7 @@ class Stepper:
     def _walk(self, circuit: Circuit, name: str) -> Function:
         """walk(four lines, end, ahead): the next generation of the middle two, written over the first two.
 
-        The two lines that the following walk adds lie `ahead` bytes after the last two.
+        Unless `ahead` is 0, it prefetches the next two lines, which lie so many bytes after the last two.
         """
         code = Function(self._module, name, 6)
         *lines, end, ahead = code.arguments
@@ -62,9 +62,6 @@ class Stepper:
                     (lines[row] + offset + plane).store(cells)
 
         def two_columns(offset: Value) -> None:
-            for line in upcoming:
-                for part in range(0, 2 * step, CACHE_LINE):
-                    (line + offset + part).prefetch()
             a, b = carried[: len(carried) // 2], carried[len(carried) // 2 :]
             c = upright_signals(offset + step)
             write(offset, *((c, b, a) if circuit.reversible else (a, b, c)))
@@ -76,11 +73,15 @@ class Stepper:
         carried, start = upright_signals(0) + upright_signals(step), code.constant(I64, step)
         if len(circuit.merge.gates) <= _MOST_GATES_UNROLLED:
             stride = _UNROLLED_COLUMNS * step
-            start = end - (end - step) % stride
+            # Prefetching costs 3 %, so the unrolled loop does without and is skipped where that is needed.
+            start = ahead.compare("==", 0).choose(end - (end - step) % stride, step)
             with code.loop(step, start, stride, carried) as offset:
                 for column in range(0, stride, 2 * step):
                     two_columns(offset + column)
         with code.loop(start, end, 2 * step, carried) as offset:
+            for line in upcoming:
+                for part in range(0, 2 * step, CACHE_LINE):
+                    (line + offset + part).prefetch()
             two_columns(offset)
         code.finish()
         return code
@@ -100,12 +101,25 @@ class Stepper:
         above, first, last, below = (ring.line(number) for number in (-1, 0, layout.lines - 1, layout.lines))
         bottom_row, beyond = ring.line(last_line), ring.line(last_line + 1)
         shift, wrapped = last_bit.spread(self._lanes), (layout.wraps & 1).spread(self._lanes)
-        others = ~(code.constant(self._vector, 1) << shift)
-        with code.loop(self._column, end, 8 * self._lanes) as offset:
-            top, bottom = (first + offset).load(self._vector), (bottom_row + offset).load(self._vector)
-            (above + offset).store((last + offset).load(self._vector) << 1 | bottom >> shift & wrapped)
+        bit, kind = code.constant(self._vector, 1) << shift, self._vector
+
+        def rotate(offset: Value) -> None:
+            top, bottom = (first + offset).load(kind), (last + offset).load(kind)
+            (above + offset).store(bottom << 1 | bottom >> 63)
+            (below + offset).store(top >> 1 | top << 63)
+
+        def shift_and_insert(offset: Value) -> None:
+            top, bottom = (first + offset).load(kind), (bottom_row + offset).load(kind)
+            (above + offset).store((last + offset).load(kind) << 1 | bottom >> shift & wrapped)
             (below + offset).store(top >> 1)
-            (beyond + offset).store((beyond + offset).load(self._vector) & others | (top & wrapped) << shift)
+            (beyond + offset).store((beyond + offset).load(kind) & ~bit | (top & wrapped) << shift)
+
+        # On a torus whose words are full, the row below the field is simply the first again.
+        words_full = (layout.height & layout.wraps).compare("==", layout.lines * 64)
+        for wanted, join in ((words_full, rotate), (~words_full, shift_and_insert)):
+            with code.when(wanted), code.loop(self._column, end, 16 * self._lanes) as offset:
+                join(offset)
+                join(offset + 8 * self._lanes)
 
     def _join_lanes(self, line: Value, end: Value) -> None:
         """Fill the vectors before the first and after the last: each lane goes on in the next one."""
@@ -116,8 +130,8 @@ class Stepper:
             (line + end + plane).store(first.load(self._vector).shuffle(lanes[1:] + lanes[:1]))
 
     def _generation(self) -> Function:
-        code = Function(self._module, "generation", 3)
-        address, slab, generation = code.arguments
+        code = Function(self._module, "generation", 4)
+        address, slab, generation, ahead = code.arguments
         layout = load_record(Layout, address)
         ring, end = Ring(layout, slab, generation), (layout.length + 1) * self._column
         if self._has_seams:
@@ -135,7 +149,7 @@ class Stepper:
                 self._join_lanes(line, end)
             for phase, walk in enumerate(self._walks):
                 with code.when((generation % len(self._walks)).compare("==", phase)):
-                    code.call(walk, *lines, *following, end, layout.line_bytes * 2)
+                    code.call(walk, *lines, *following, end, ahead)
             lines[:] = following
         code.finish()
         return code
@@ -201,9 +215,11 @@ class Stepper:
         with code.when(~(own + 8 * Slab._fields.index("begun")).claim(passes - 1)):
             code.finish(_WAITING)
         code.call(fetch, address, slab)
-        reached = (record.generation + layout.halo).least(goal)
+        reached = (record.generation + layout.pass_generations).least(goal)
         with code.loop(record.generation, reached) as generation:
-            code.call(one_generation, address, slab, generation)
+            uncached = (generation - record.generation).compare("<", layout.uncached_generations)
+            ahead = uncached.choose(layout.line_bytes * 2, 0)
+            code.call(one_generation, address, slab, generation, ahead)
         (own + 8 * Slab._fields.index("generation")).store(reached)
         code.call(post, address, slab)
         code.finish(_WORKED)
