@@ -40,7 +40,8 @@ _FILL_THE_WINDOW = """async () => {
 }"""
 # Each zoom gets the young soup, which has the most cells to paint.
 _COUNT_FRAMES = """async ([look, scale, seconds]) => {
-  const { steer, fit } = await import("./board/view.js");
+  const { Painter } = await import("./board/painter.js");
+  const { camera, steer, fit } = await import("./board/view.js");
   const store = await import("./model/store.js");
   const { play, stop } = await import("./model/running.js");
   stop();
@@ -51,14 +52,16 @@ _COUNT_FRAMES = """async ([look, scale, seconds]) => {
   store.speed.set(60);
   play();
   while (store.generation() < 20n) await new Promise(requestAnimationFrame);
-  const start = await new Promise(requestAnimationFrame);
+  const { paint } = Painter.prototype;
   const painted = new Set([store.frame().generation]);
-  let now = start;
-  while (now < start + 1000 * seconds) {
-    now = await new Promise(requestAnimationFrame);
-    painted.add(store.frame().generation);
-  }
-  return (1000 * (painted.size - 1)) / (now - start);
+  Painter.prototype.paint = function (scene) {
+    paint.call(this, scene);
+    if (scene.camera === camera) painted.add(scene.frame.generation);
+  };
+  const start = performance.now();
+  await new Promise((done) => setTimeout(done, 1000 * seconds));
+  Painter.prototype.paint = paint;
+  return (1000 * (painted.size - 1)) / (performance.now() - start);
 }"""
 #: Pixels a cell, with those on either side of each change in the way of painting. 0 fits the whole torus.
 ZOOMS = (0.01, 0.1, 0, 0.35, 0.49, 0.5, 0.7, 0.99, 1, 1.4, 2, 2.9, 3, 4, 5, 6, 8, 9, 12, 20, 45, 96)

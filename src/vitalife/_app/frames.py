@@ -1,6 +1,7 @@
 """The part of a world that is in view, at a cost set by the view and not by the population."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,13 @@ _MOST_BYTES_IN_COLOUR = 1 << 23
 _BAND_WORDS = 1 << 14
 _EVERY_BYTE = 0x0101010101010101
 _HALVES = [_EVERY_BYTE * mask for mask in (0b01010101, 0b00110011, 0b00001111)]
+_FEWEST_HALVED = 100_000
+
+#: What the values of half a byte stand for. Shades are rounded up, and all beyond 75 look the same.
+HALF_BYTES = {
+    "shades": [0, 2, 4, 8, 12, 16, 24, 32, 40, 48, 56, 64, 72, 96, 112, _DENSEST],
+    "kinds": list(range(16)),
+}
 
 
 @dataclass(frozen=True)
@@ -34,6 +42,8 @@ class View:
     level: int = 0
     kinds: bool = False
     fates: bool = False
+    #: Whether a large layer may come in half the bytes, and shades less finely for it.
+    compact: bool = False
 
     @classmethod
     def asked_for(cls, command: Command) -> "View":
@@ -41,7 +51,8 @@ class View:
         if rect.area > _MOST_SQUARES or max(rect.width, rect.height) > 1 << 14:
             raise VitaError("The view is too large.", "Der Ausschnitt ist zu groß.")
         layered = not level and rect.area <= _MOST_LAYERED
-        return cls(rect, level, layered and command.flag("kinds"), layered and command.flag("fates"))
+        kinds, fates = (layered and command.flag(name) for name in ("kinds", "fates"))
+        return cls(rect, level, kinds, fates, command.flag("compact"))
 
 
 def part_in_view(state: State, view: View | None) -> tuple[Fields, bytes]:
@@ -60,7 +71,10 @@ def layers_in_view(state: State, view: View | None) -> tuple[Rect | None, dict[s
 def packed_layers(
     state: State, view: View | None, rect: Rect | None, extras: dict[str, States]
 ) -> tuple[Fields, bytes]:
-    """At level 0 the payload is bit planes, else one byte per square; then one byte per cell and layer."""
+    """At level 0 the payload is bit planes, else a shade for each square; then a value per cell and layer.
+
+    Each takes a byte. In the layer that the header calls `halved` two share it, the first in the low bits.
+    """
     if view is None or rect is None:
         return {"x": "0", "y": "0", "width": 0, "height": 0, "level": 0, "planes": 0, "layers": []}, b""
     cells: NDArray[Any]
@@ -73,7 +87,23 @@ def packed_layers(
         cells = _shades(state, rect, view.level)
     header = {"x": str(rect.x), "y": str(rect.y), "width": rect.width, "height": rect.height}
     header |= {"level": view.level, "planes": 0 if view.level else state.planes, "layers": list(extras)}
+    if view.compact and rect.area >= _FEWEST_HALVED:
+        if "kinds" in extras:
+            header["halved"], extras = "kinds", extras | {"kinds": _halved(extras["kinds"], "kinds")}
+        elif view.level and cells.max() <= _DENSEST:
+            header["halved"], cells = "shades", _halved(cells, "shades")
     return header, b"".join(array.tobytes() for array in (cells, *extras.values()))
+
+
+def _halved(values: States, layer: str) -> States:
+    pairs = np.frombuffer(values.tobytes() + bytes(values.size % 2), "<u2")
+    return _bytes_for_pairs(layer).take(pairs)
+
+
+@cache
+def _bytes_for_pairs(layer: str) -> States:
+    halves = np.searchsorted(HALF_BYTES[layer], np.arange(256)).astype(np.uint8)
+    return (halves[:, None] << 4 | halves).ravel()
 
 
 def _on_grid(state: State, view: View) -> Rect | None:

@@ -41,17 +41,26 @@ def kinds(state: State, rect: Rect) -> States:
     if not isinstance(state.rule.uncoloured, LifeLike):
         return np.full((rect.height, rect.width), ACTIVE, np.uint8)
     around = rect.grown(_MARGIN)
+    # Each mask is one integer, row after row. What a shift carries into the next row stays in the margin.
     now, after_one, after_flight, after_cycle = (
-        states > 0 for states in _futures(state, around, (0, 1, _FLIGHT, _CYCLE))
+        int.from_bytes(np.packbits(states, bitorder="little").tobytes(), "little")
+        for states in _futures(state, around, (0, 1, _FLIGHT, _CYCLE))
     )
-    changing = _spread(now ^ after_one, now)
-    restless = _spread(now ^ after_cycle, now)
-    travelling = np.zeros_like(now)
+    width = around.width
+    changing = _spread(now ^ after_one, now, width)
+    restless = _spread(now ^ after_cycle, now, width)
+    left_behind = now
     for dx, dy in _MOVES:
-        travelling |= ~_grown(_grown(now ^ np.roll(after_flight, (-dy, -dx), (0, 1))))
-    travelling &= ~_spread(now & ~travelling, now)
-    found = np.where(restless, np.where(travelling, TRAVELLING, ACTIVE), changing * OSCILLATING)
-    return found[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN].astype(np.uint8)
+        shift = dy * width + dx
+        moved_back = after_flight >> shift if shift > 0 else after_flight << -shift
+        left_behind &= _grown(_grown(now ^ moved_back, width), width)
+    active = restless & _spread(left_behind, now, width)
+    found = np.zeros((rect.height, rect.width), np.uint8)
+    for kind, mask in (OSCILLATING, changing & ~restless), (TRAVELLING, restless ^ active), (ACTIVE, active):
+        octets = np.frombuffer(mask.to_bytes(around.area // 8 + 1, "little"), np.uint8)
+        cells = np.unpackbits(octets, count=around.area, bitorder="little").reshape(-1, width)
+        found += cells[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN] * np.uint8(kind)
+    return found
 
 
 def explained(state: State, rect: Rect) -> dict[str, States]:
@@ -156,18 +165,13 @@ def unrolled(state: State, rect: Rect) -> States:
     return states
 
 
-def _grown(mask: Mask) -> Mask:
-    wide = mask.copy()
-    wide[:, 1:] |= mask[:, :-1]
-    wide[:, :-1] |= mask[:, 1:]
-    grown = wide.copy()
-    grown[1:] |= wide[:-1]
-    grown[:-1] |= wide[1:]
-    return grown
+def _grown(mask: int, width: int) -> int:
+    wide = mask | mask << 1 | mask >> 1
+    return wide | wide << width | wide >> width
 
 
-def _spread(seeds: Mask, live: Mask) -> Mask:
+def _spread(seeds: int, live: int, width: int) -> int:
     """The live cells that a few touching cells link to a seed, so that a small object has one colour."""
     for _ in range(4):
-        seeds = _grown(seeds) & live
+        seeds = _grown(seeds, width) & live
     return seeds

@@ -3,7 +3,7 @@
 import json
 
 from vitalife._analysis import KIND_NOUNS
-from vitalife._app import layers, palettes
+from vitalife._app import frames, layers, palettes
 from vitalife._app.packets import both
 from vitalife._app.site_address import checked_site_address
 from vitalife._support.text import Text
@@ -24,6 +24,7 @@ def module_text(site: str = "") -> str:
         "PALETTE_NAMES": {key: both(name) for key, name in palettes.PALETTE_NAMES.items()},
         "KIND_NAMES": [both(name) for _, name in sorted(_KIND_NAMES.items())],
         "FIRST_KIND": palettes.FIRST_KIND,
+        "HALF_BYTES": frames.HALF_BYTES,
         "ALIVE_NEXT": layers.ALIVE_NEXT,
         "PLANE_LIVES": layers.PLANE_LIVES,
         "PLANE_LIVES_NEXT": layers.PLANE_LIVES_NEXT,

@@ -24,6 +24,8 @@ export const PALETTE_NAMES: Record<string, Text>;
 export const KIND_NAMES: Text[];
 /** Where the kinds begin among a palette's inks, and among the digits of a picture. */
 export const FIRST_KIND: number;
+/** For the layers that may come with two values in a byte, what each of the 16 stands for. */
+export const HALF_BYTES: Record<string, number[]>;
 /** The bits of a frame's `fates` above the count of live neighbours; `layers.py` explains them. */
 export const ALIVE_NEXT: number;
 export const PLANE_LIVES: number;

@@ -10,6 +10,7 @@ import { indexOf } from "../model/frames.js";
 import { coloured } from "../model/profile.js";
 import { lead, marquee } from "../model/selection.js";
 import * as store from "../model/store.js";
+import { Density } from "./density.js";
 import { SMALLEST_EXPLAINED } from "./fates.js";
 import { attachKeys } from "./keys.js";
 import { paintOverlays } from "./overlays.js";
@@ -26,7 +27,7 @@ import { camera, glideOn, moves, resize } from "./view.js";
 
 // Pixels fetched around the screen, so that a pan shows cells before the session answers.
 const MARGIN = 48;
-// A browser takes in only some tens of megabytes a second, and a square is a byte.
+// A browser takes in only some tens of megabytes a second, and a square is half a byte.
 const MOST_MOVING_SQUARES = 600_000;
 
 export const screenTrails = new Trails();
@@ -114,10 +115,12 @@ export function board({ editable = true } = {}) {
   const context = contextOf(canvas);
   const painter = new Painter(context);
   painter.trails = screenTrails;
+  const density = new Density();
   let [measured, scheduled, lastPainted, unanswered, lastRequest] = [false, false, 0, 0, ""];
 
   function paint() {
-    const request = requestFor(camera, MARGIN, store.status().playing ? MOST_MOVING_SQUARES : Infinity);
+    const compact = store.status().playing;
+    const request = { ...requestFor(camera, MARGIN, compact ? MOST_MOVING_SQUARES : Infinity), compact };
     // A view of no size would bring a frame so coarse that one square covers the canvas.
     if (measured && connected() && JSON.stringify(request) !== lastRequest) {
       lastRequest = JSON.stringify(request);
@@ -129,11 +132,20 @@ export function board({ editable = true } = {}) {
     const frame = store.frame();
     if (!frame) return;
     const { population, playing, target } = store.status();
+    if (measured) sizeCanvas(density.chosen(playing));
+    const began = performance.now();
     const scene = sceneOf(camera, amended(frame), (playing || target !== null) && wouldFlash(population));
     painter.paint(scene);
     paintRotor(context, scene);
     paintReason(context, scene);
     paintOverlays(context, scene);
+    density.count(began);
+  }
+
+  /** @param {number} ratio */
+  function sizeCanvas(ratio) {
+    const [width, height] = [camera.width, camera.height].map((side) => Math.round(side * ratio));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   }
 
   function repaint() {
@@ -150,8 +162,6 @@ export function board({ editable = true } = {}) {
   function measure() {
     const { width, height } = canvas.getBoundingClientRect();
     if (!width || !height) return;
-    canvas.width = Math.round(width * devicePixelRatio);
-    canvas.height = Math.round(height * devicePixelRatio);
     measured = true;
     resize(width, height);
     paint();

@@ -28,6 +28,18 @@ export const pixel = ([red, green, blue], alpha) =>
   (Math.round(255 * alpha) << 24) | (blue << 16) | (green << 8) | red;
 
 /**
+ * A pixel laid over an opaque one. Red and blue share a multiplication.
+ * @param {number} under
+ * @param {number} top
+ */
+export function over(under, top) {
+  const share = (top >>> 24) + (top >>> 31);
+  const redBlue = (under & 0xff00ff) + (Math.imul((top & 0xff00ff) - (under & 0xff00ff), share) >> 8);
+  const green = (under & 0xff00) + (Math.imul((top & 0xff00) - (under & 0xff00), share) >> 8);
+  return (255 << 24) | (redBlue & 0xff00ff) | (green & 0xff00);
+}
+
+/**
  * @param {string} name
  * @param {boolean} dark Whether the page is dark. Only "blue" follows it.
  */

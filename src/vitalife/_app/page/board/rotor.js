@@ -3,7 +3,7 @@
 import { indexOf } from "../model/frames.js";
 import { coloured, profile } from "../model/profile.js";
 import { css } from "./palettes.js";
-import { eachCell, traceCell } from "./shapes.js";
+import { eachCell, gapAt, traceCell } from "./shapes.js";
 
 /** @import {Scene} from "./painter.js" */
 
@@ -19,8 +19,7 @@ export function paintRotor(context, { camera, frame, look, palette }) {
   const parts = coloured();
   // The explain view has colours of its own.
   if (!parts || frame.fates || frame.generation < BigInt(profile()?.since ?? 0)) return;
-  const gap =
-    camera.scale < SMALLEST_WITH_GAPS || look.shape === "graphic" ? 0 : Math.max(1, camera.scale * 0.08);
+  const gap = camera.scale < SMALLEST_WITH_GAPS || look.shape === "graphic" ? 0 : gapAt(camera.scale);
   const size = Math.max(camera.scale - gap, 1);
   const [left, top] = [BigInt(parts.x), BigInt(parts.y)];
   /**

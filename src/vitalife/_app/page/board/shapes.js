@@ -7,6 +7,15 @@ const HEXAGON = [0, 1, 2, 3, 4, 5].map((corner) =>
   [Math.sin, Math.cos].map((wave) => wave((corner * Math.PI) / 3) / Math.sqrt(3)),
 );
 
+/** The radius of a square's corners, as a share of its side. */
+export const CORNER_SHARE = 0.17;
+
+/**
+ * Between the shapes of neighbouring cells.
+ * @param {number} scale
+ */
+export const gapAt = (scale) => Math.max(1, scale * 0.08);
+
 /**
  * Add a cell's outline to the path.
  * @param {CanvasRenderingContext2D | Path2D} path
@@ -29,7 +38,7 @@ export function traceCell(path, shape, x, y, size) {
   } else if (shape === "dots") {
     path.moveTo(x + size / 2, y);
     path.arc(x, y, size / 2, 0, 2 * Math.PI);
-  } else traceSquare(path, x - size / 2, y - size / 2, size, size * 0.17);
+  } else traceSquare(path, x - size / 2, y - size / 2, size, size * CORNER_SHARE);
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { say } from "../base/language.js";
 import { signal, when } from "../base/signals.js";
+import { Pacing } from "./pacing.js";
 import { pack, unpack } from "./packets.js";
 import { notice } from "./store.js";
 
@@ -117,15 +118,13 @@ export function complain(error) {
   if (text) notice.set({ words: () => say(text), error: true });
 }
 
-/** @param {ArrayBuffer} data */
-function receive(data) {
-  const { header, payload } = unpack(data);
+const pacing = new Pacing(({ header, payload }) => {
   const asker = waiting.get(header.id);
   waiting.delete(header.id);
   if (header.is === "reply") asker?.resolve({ ...header, payload });
   else if (header.is === "refusal") (asker?.reject ?? complain)(new Refusal(header.text));
   else for (const listener of listeners.get(header.is) ?? []) listener(header, payload);
-}
+});
 
 listen("hello", () => {
   closedBecause.set(null);
@@ -135,6 +134,7 @@ listen("goodbye", ({ text }) => closedBecause.set(text));
 
 /** @param {Text | null} [why] */
 function lost(why = LINE_LOST) {
+  pacing.flush();
   heldBack = null;
   connected.set(false);
   for (const { reject } of waiting.values()) reject(new SessionLost(why));
@@ -146,7 +146,7 @@ export const loadSolver = () => transport()?.loadSolver?.();
 /** @param {Transport} chosen */
 export function connect(chosen) {
   transport.set(chosen);
-  chosen.open(receive, lost);
+  chosen.open((data) => pacing.take(unpack(data)), lost);
 }
 
 /**
