@@ -2,11 +2,15 @@
 
 import ast
 import base64
+import codecs
+import inspect
 import json
 import re
 import sys
+from contextlib import suppress
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import vitalife
@@ -19,7 +23,7 @@ PACKAGE = Path(vitalife.__file__).parent
 TESTS = Path(__file__).parents[1]
 IN_THE_SITE = {*sys.stdlib_module_names, "vitalife", "numpy", "segno", "js", "pyodide", "pyodide_js"}
 #: Asked for only on a computer, or only once it is known to be there.
-NOT_NEEDED = ["PIL", "psutil", "vitalife._formats.pixels.with_pillow"]
+NOT_NEEDED = ["PIL", "psutil", "subprocess", "vitalife._formats.pixels.with_pillow"]
 KEPT_OF_REPLACED = ["numpy.random.PCG64"]
 
 
@@ -43,11 +47,25 @@ def names_used(source):
             yield from (f"numpy{path}" for path in re.findall(r"^np((?:\.\w+){2,})$", ast.unparse(node)))
 
 
+def homes_in_numpy(source):
+    """The modules that define the functions which are taken from NumPy itself."""
+    for name in re.findall(r"\bnp\.(\w+)", source):
+        function = inspect.unwrap(getattr(np, name, None))
+        if inspect.isfunction(function) and name not in ("packbits", "unpackbits"):
+            yield function.__globals__["__name__"]
+
+
+def codecs_named(source):
+    for name in re.findall(r'"((?:utf|cp|latin|iso|mac|windows)[-_\d][-\w]*)"', source):
+        with suppress(LookupError):
+            yield codecs.lookup(name).incrementaldecoder.__module__
+
+
 def missing_in(source):
-    gone = [*modules.LEFT_OUT, *modules.REPLACED, "numpy.linalg"]
-    return [
+    gone = [*modules.LEFT_OUT, *modules.REPLACED]
+    return [name for name in codecs_named(source) if name not in modules.MODULES] + [
         name
-        for name in names_used(source)
+        for name in [*names_used(source), *homes_in_numpy(source)]
         if (name.partition(".")[0] not in IN_THE_SITE or modules.is_within(name, gone))
         and not modules.is_within(name, NOT_NEEDED + KEPT_OF_REPLACED)
     ]
@@ -59,7 +77,15 @@ def test_vita_uses_nothing_that_is_left_out():
 
 @pytest.mark.parametrize(
     "line",
-    ["import tarfile", "from xml import dom", "import rich", "np.fft.fft2(a)", "np.random.default_rng()"],
+    [
+        "import tarfile",
+        "from xml import dom",
+        "import rich",
+        "np.fft.fft2(a)",
+        "np.random.default_rng()",
+        "np.nanmean(a)",
+        'a.decode("cp850")',
+    ],
 )
 def test_a_late_use_of_what_is_left_out_is_found(line):
     assert len(missing_in(f"def rarely():\n    {line}")) == 1

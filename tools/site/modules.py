@@ -4,9 +4,15 @@ It has all of VITA and whatever that imports, at the top or inside a function, d
 can be missing only if it is named here. `tests/site/test_modules.py` checks that VITA needs none of those.
 """
 
-#: With all their submodules. Codecs and parts of NumPy are imported by name or from C, where no scan sees it.
-PACKAGES = ["vitalife", "encodings", "pyodide", "_pyodide", "numpy._core", "numpy.lib"]
+#: With all their submodules. Parts of NumPy are imported by name or from C, where no scan sees it.
+PACKAGES = ["vitalife", "pyodide", "_pyodide", "numpy._core", "numpy.lib"]
 MODULES = ["site", "numpy.random", "numpy.ma", "numpy.rec", "numpy.dtypes", "segno"]
+#: Python imports a codec by its name. A ZIP file's names are in cp437.
+CODECS = """
+    ascii charmap cp1252 cp437 latin_1 raw_unicode_escape unicode_escape
+    utf_16 utf_16_be utf_16_le utf_32 utf_32_be utf_32_le utf_8 utf_8_sig
+""".split()  # noqa: SIM905
+MODULES += [f"encodings.{codec}" for codec in CODECS]
 #: For pupils' programs.
 MODULES += ["__future__", "collections", "copy", "dataclasses", "functools", "pprint", "random", "string"]
 
@@ -41,10 +47,29 @@ _UNUSED = """
 """
 LEFT_OUT = [*OWN_LEFT_OUT, *_UNUSED.split()]
 
+# Any name can be imported from it. Only a pupil's program could come to call one.
+_HOLLOW = """
+__all__ = []
+def __getattr__(name):
+    if name.startswith("__"): raise AttributeError(name)
+    def left_out(*_, **__): raise ImportError(f"The site has no {name}")
+    return left_out
+"""
+
 #: Short sources in place of modules that are imported in any case, and would cost megabytes for nothing.
 REPLACED = {
+    "ipaddress": _HOLLOW,
+    "subprocess": _HOLLOW,
+    "numpy._core.einsumfunc": _HOLLOW + "__all__ = ['einsum', 'einsum_path']",
+    "numpy.lib._datasource": _HOLLOW,
+    "numpy.lib._format_impl": _HOLLOW,
+    "numpy.lib._histograms_impl": _HOLLOW,
+    "numpy.lib._iotools": _HOLLOW,
+    "numpy.lib._nanfunctions_impl": _HOLLOW,
+    "numpy.lib._npyio_impl": _HOLLOW + "from numpy._core.multiarray import packbits, unpackbits",
+    "numpy.lib._polynomial_impl": _HOLLOW,
+    "numpy.linalg": _HOLLOW,
     "numpy.random": "from numpy.random._pcg64 import PCG64\nfrom numpy.random import _common, bit_generator",
-    "numpy.linalg._umath_linalg": "",
     "numpy._core._add_newdocs": "",
     "numpy._core._add_newdocs_scalars": "",
     "segno.writers": "",
