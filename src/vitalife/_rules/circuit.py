@@ -6,8 +6,12 @@ The circuit has two stages. `line` condenses three cells in a row into a few sig
 """
 
 from dataclasses import dataclass
+from typing import TypeVar
 
 from vitalife._rules.network import FIRST_INPUT, OPERATIONS, Builder, Network, Wire
+from vitalife._support.cached import cached_property
+
+T = TypeVar("T")
 
 #: The middle one of a window's nine cells.
 CENTRE = 4
@@ -23,6 +27,22 @@ class Circuit:
     #: Whether the window may be given mirrored: a stage's first and third argument may change places.
     #: A stage joins its first two before the third, so `merge(b, c, d)` and `merge(c, b, a)` share gates.
     reversible: bool
+    #: Whether the `outer` signals of the first two rows may also change places. That shares more gates.
+    rows_commute: bool = False
+
+    @cached_property
+    def outer(self) -> list[bool]:
+        """For each output of `line`: whether `merge` takes it from other rows than the middle one."""
+        count = len(self.line.outputs)
+        read = {signal - FIRST_INPUT for gate in self.merge.gates for signal in gate[1:]}
+        return [index in read or index + 2 * count in read for index in range(count)]
+
+    def before_partner(self, north: list[T], middle: list[T], south: list[T]) -> list[T]:
+        """The inputs of `merge`, in the order that shares most gates with that of the row below."""
+        if self.rows_commute:
+            second = [(south if is_outer else middle)[index] for index, is_outer in enumerate(self.outer)]
+            return middle + second + north
+        return south + middle + north if self.reversible else north + middle + south
 
 
 def in_two_stages(whole: Network, planes: int, reversible: bool) -> Circuit:

@@ -8,7 +8,6 @@ from vitalife._engines.dense.layout import Layout, Slab
 from vitalife._engines.dense.ring import Ring, load_record
 from vitalife._engines.dense.seams import SeamJoiner
 from vitalife._rules.circuit import Circuit
-from vitalife._rules.network import FIRST_INPUT
 from vitalife._support.system import IN_BROWSER
 
 _FINISHED, _WAITING, _WORKED = 0, 1, 2
@@ -40,8 +39,6 @@ class Stepper:
         zero, ones = code.constant(self._vector, 0), code.constant(self._vector, -1)
 
         count = len(circuit.line.outputs)
-        read = {signal - FIRST_INPUT for gate in circuit.merge.gates for signal in gate[1:]}
-        outer = {index for index in range(count) if index in read or index + 2 * count in read}
 
         def upright_signals(offset: Value | int) -> list[Value]:
             a, b, c, d = (
@@ -51,12 +48,13 @@ class Stepper:
             upper = c + b + a if circuit.reversible else a + b + c
             return circuit.line.apply(upper, zero, ones) + circuit.line.apply(b + c + d, zero, ones)
 
-        def write(offset: Value, before: list[Value], carried: list[Value], after: list[Value]) -> None:
+        def write(offset: Value, columns: tuple[list[Value], ...], has_partner: bool) -> None:
             # What only the middle column needs is worked out now from memory, which frees registers.
-            fresh = upright_signals(offset)
-            middle = [(carried if index % count in outer else fresh)[index] for index in range(2 * count)]
+            (before, carried, after), fresh = columns, upright_signals(offset)
+            middle = [(carried if outer else fresh)[index] for index, outer in enumerate(2 * circuit.outer)]
             for row in range(2):
-                signals = [s for column in (before, middle, after) for s in column[row * count :][:count]]
+                a, b, c = (column[row * count :][:count] for column in (before, middle, after))
+                signals = circuit.before_partner(a, b, c) if has_partner else a + b + c
                 planes = circuit.merge.apply(signals, zero, ones)
                 for plane, cells in zip(self._plane_offsets, planes, strict=True):
                     (lines[row] + offset + plane).store(cells)
@@ -64,9 +62,9 @@ class Stepper:
         def two_columns(offset: Value) -> None:
             a, b = carried[: len(carried) // 2], carried[len(carried) // 2 :]
             c = upright_signals(offset + step)
-            write(offset, *((c, b, a) if circuit.reversible else (a, b, c)))
+            write(offset, (a, b, c), has_partner=True)
             d = upright_signals(offset + 2 * step)
-            write(offset + step, b, c, d)
+            write(offset + step, (b, c, d), has_partner=False)
             carried[:] = c + d
 
         step, upcoming = self._column, [] if IN_BROWSER else [line + ahead for line in lines[2:]]

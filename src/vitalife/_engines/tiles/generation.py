@@ -67,9 +67,9 @@ class Generation(WindowFunction):
             )
             north, middle, south = lines[index:]
             # Two results in a row share the gates that join the two lines they have in common.
-            if self._stages.reversible and index % 2 == 0:
-                north, south = south, north
-            self.store(window, index, self._apply(self._stages.merge, north + middle + south))
+            stages = self._stages
+            inputs = north + middle + south if index % 2 else stages.before_partner(north, middle, south)
+            self.store(window, index, self._apply(stages.merge, inputs))
 
     def _looped(self, window: Value) -> None:
         first_two = [self.load(window, index) for index in (0, 1)]

@@ -5,6 +5,7 @@ Dying states are further planes around the same core. The circuit is built in on
 window, and then cut into its two stages.
 """
 
+from dataclasses import replace
 from functools import lru_cache, reduce
 from operator import and_, or_
 
@@ -24,9 +25,8 @@ def circuit(table: WindowTable, states: int, planes: int, transposed: bool) -> C
     window = Window(table, planes, transposed)
     alive = [equals(cell, 1) for cell in window.cells]
     lives = window.lives(alive)
-    return window.circuit(
-        _aged(window.cells[CENTRE], alive[CENTRE], lives, states) if states > 2 else [lives]
-    )
+    outputs = _aged(window.cells[CENTRE], alive[CENTRE], lives, states) if states > 2 else [lives]
+    return replace(window.circuit(outputs), rows_commute=table.table == LIFE_TABLE)
 
 
 class Window:
@@ -91,15 +91,17 @@ def _searched(rule: WindowTable) -> Network:
 
 
 def _life(north: list[Wire], middle: list[Wire], south: list[Wire], centre: Wire) -> Wire:
-    """B3/S23 from the three row sums in 14 gates, three of which the cell above or below can share.
+    """B3/S23 from the three row sums in 14 gates, four of which the cell above or below can share.
 
     Simulated annealing over circuits found it, so it has no explanation; the tests try all 512 windows.
+    It does not rely on the centre's being a part of the middle sum.
     """
     ones, twos, both_twos = north[0] ^ middle[0], north[1] ^ middle[1], north[1] & middle[1]
-    odd_or_alive = (ones ^ south[0]) | centre
-    mixed = (north[0] ^ south[0]) | ones
+    outer_ones = north[0] ^ south[0]
+    odd_or_alive = (outer_ones ^ middle[0]) | centre
+    mixed = outer_ones | ones
     crowded = (south[1] ^ twos) ^ mixed
-    enough = (mixed | (middle[0] ^ south[1])) ^ both_twos
+    enough = (mixed | (twos ^ north[0])) ^ both_twos
     return odd_or_alive & (enough & ~crowded)
 
 
