@@ -24,6 +24,8 @@ T = TypeVar("T")
 SLAB_BYTES = 352 << 10
 SHORTEST_WALK = 64
 CELLS_PER_THREAD = 1 << 18
+# A load waits for an earlier store to the same place in another page. So lines start apart in theirs.
+_PAGE, _APART = 4096, 256
 
 
 class Layout(NamedTuple, Generic[T]):
@@ -95,6 +97,8 @@ def cut(width: int, height: int, planes: int, lanes: int, threads: int, grid: Gr
         halo = max(1, min(slab_width // (128 if slabs == 1 else 48), 8))
     length = 2 * -(-(slab_width + 2 * halo) // (2 * lanes))
     line_bytes = (length + 2) * 8 * lanes * planes
+    if (line_bytes + _APART) % _PAGE < 2 * _APART:
+        line_bytes += (_APART - line_bytes) % _PAGE
     slab_bytes, per_pass = (lines + 2) * line_bytes, halo or 1 << 30
     uncached = per_pass if slab_bytes > 2 * SLAB_BYTES else int(slabs > 1)
     return Cut(lines, length, halo, slabs, line_bytes, slab_bytes, per_pass, uncached)
