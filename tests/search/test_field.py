@@ -1,6 +1,7 @@
 """The native loop against the reference and against the analysis, which runs on the ordinary engines."""
 
 from collections import Counter
+from hashlib import sha256
 
 import numpy as np
 import pytest
@@ -10,34 +11,71 @@ from tests import reference
 from vitalife._analysis import find_ending, find_objects
 from vitalife._cells import Bitmap
 from vitalife._engines import evolve
+from vitalife._engines.codegen.backend import backend
 from vitalife._model.state import State
 from vitalife._rules import LIFE, parse_rule
 from vitalife._search import field, hard_soups, shapes
+from vitalife._search.digests import digests
 from vitalife._search.field_access import Field
 from vitalife._search.kernel import kernels
+from vitalife._search.lifespans import lifespan_in_field
 from vitalife._search.tally import Plan, Tally
 from vitalife._search.worker import Worker, tally_soups
 from vitalife._support.job import DEFAULT_JOB
 
 
-@pytest.mark.parametrize("rule", ["B3/S23", "B2/S", "B1357/S1357", "B2-a/S12", "B2/S34H", "B13/S012V"])
-def test_the_kernel_agrees_with_the_reference_across_strips_and_blocks(rule):
-    rule, memory = parse_rule(rule).rule, np.zeros(1, field.FIELD)
-    record, cells = memory[0], np.random.default_rng(1).integers(0, 2, (12, 20), np.uint8)
-    left, top = 10 * field.STRIP - 9, 512 - 7
+def advanced(rule, cells, left, top):
+    """The cells after one stride of the kernel, which is compiled anew."""
+    memory = np.zeros(1, field.FIELD)
+    record, code = memory[0], kernels.__wrapped__(rule)
     for y, x in np.argwhere(cells) + np.array([top, left]):
         row = x // field.STRIP * field.HEIGHT + y
         record["cells"][field.NOW, row % 4, row // 4] |= np.uint32(1 << x % field.STRIP + field.MARGIN)
-    blocks = [strip * field.BLOCKS_PER_STRIP + part for strip in (9, 10) for part in (1, 2)]
-    record["dirty"][0, blocks], record["dirty_blocks"][0, :4], record["dirty_count"] = -1, blocks, 4
-    kernels(rule).callable("advance", 1)(memory.ctypes.data)
+    blocks = [strip * field.BLOCKS_PER_STRIP + part for strip in range(8, 14) for part in (1, 2)]
+    record["dirty"][0, blocks] = record["due"][:, blocks] = -1
+    record["dirty_blocks"][0, : len(blocks)], record["dirty_count"] = blocks, len(blocks)
+    code.callable("advance", 1)(memory.ctypes.data)
 
     found = {}
     for row, lane in np.argwhere(record["cells"][field.NOW]).tolist():
         strip, y = divmod(4 * lane + row, field.HEIGHT)
         word = int(record["cells"][field.NOW, row, lane])
         found |= {(strip * field.STRIP + bit - field.MARGIN, y): 1 for bit in range(32) if word >> bit & 1}
-    assert found == reference.evolve(State(Bitmap.from_states(cells, left, top), rule), field.STRIDE)
+    return found
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "B2/S", "B1357/S1357", "B2-a/S12", "B2/S34H", "B13/S012V"])
+def test_the_kernel_agrees_with_the_reference_across_strips_and_blocks(rule):
+    rule, cells = parse_rule(rule).rule, np.random.default_rng(1).integers(0, 2, (12, 20), np.uint8)
+    left, top = 10 * field.STRIP - 9, 512 - 7
+    expected = reference.evolve(State(Bitmap.from_states(cells, left, top), rule), field.STRIDE)
+    assert advanced(rule, cells, left, top) == expected
+
+
+def test_life_is_right_for_all_neighbourhoods_with_vectors_of_each_width(monkeypatch):
+    cells = np.random.default_rng(2).integers(0, 2, (72, 72), np.uint8)
+    windows = np.lib.stride_tricks.sliding_window_view(cells, (3, 3)).reshape(-1, 9)
+    assert len(np.unique(windows, axis=0)) == 512
+    expected = reference.evolve(State(Bitmap.from_states(cells, 230, 480)), field.STRIDE)
+    for bits in (128, 256, 512):
+        monkeypatch.setattr(backend(), "vector_bits", lambda bits=bits: bits)
+        assert advanced(LIFE, cells, 230, 480) == expected
+
+
+@pytest.mark.parametrize("seed", ["", "k_vita", "x" * 50, "ä" * 100])
+def test_digests_are_those_of_hashlib(seed):
+    numbers = [0, *(10**power - less for power in range(1, 19) for less in (1, 0))]
+    expected = b"".join(sha256(f"{seed}{number}".encode()).digest() for number in numbers)
+    assert digests(seed, np.array(numbers, np.int64)).tobytes() == expected
+
+
+@pytest.mark.parametrize(
+    ("rule", "symmetry"), [("B3/S23", "C1"), ("B3/S23", "D8_1"), ("B368/S245", "C1"), ("B34/S12/C3", "C1")]
+)
+def test_the_field_finds_the_lifespan_that_the_analysis_does(rule, symmetry):
+    plan = Plan("k_vita", parse_rule(rule).rule, symmetry)
+    for soup in range(4):
+        assert lifespan_in_field(plan, soup) == find_ending(plan.state(soup), 50_000).outcome.since
 
 
 def analysed(state):
@@ -81,7 +119,7 @@ class Drawn(Plan):
 
 def counts_of(world):
     tally = Tally()
-    Worker(LIFE).run(Drawn(world), [0], tally, DEFAULT_JOB)
+    Worker(LIFE).run(Drawn(world), range(1), tally, DEFAULT_JOB)
     return tally.counts
 
 
@@ -110,6 +148,7 @@ SOUTH_WEST, BLOCK = (".o.", "o..", "ooo"), ("oo", "oo")
 )
 def test_encounters_end_as_they_do_on_the_plane(world):
     assert counts_of(world) == analysed(Drawn(world).start)
+    assert lifespan_in_field(Drawn(world), 0) == world.outcome(limit=5000).since
 
 
 def test_a_gun_counts_as_growth():

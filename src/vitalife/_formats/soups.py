@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vitalife._cells import Bitmap, States
 from vitalife._model.parsed_pattern import ParsedPattern
@@ -76,9 +77,13 @@ def parse_symmetry(text: str) -> str:
 
 def soup_cells(texts: Sequence[str], symmetry: str = "C1") -> States:
     """The soups of these texts as `array[soup, y, x]`."""
-    layout = SYMMETRIES[symmetry]
     digests = b"".join([hashlib.sha256(text.encode(errors="replace")).digest() for text in texts])
-    square = np.unpackbits(np.frombuffer(digests, np.uint8)).reshape(-1, SIDE, SIDE)
+    return laid_out(np.frombuffer(digests, np.uint8), symmetry, texts)
+
+
+def laid_out(digests: NDArray[np.uint8], symmetry: str, texts: Sequence[str]) -> States:
+    """The soups with these digests. Only the start of the texts matters, so one may stand for all."""
+    layout, square = SYMMETRIES[symmetry], np.unpackbits(digests).reshape(-1, SIDE, SIDE)
     across = square.transpose(0, 2, 1)
     if symmetry == "C2_2":
         # Catagolue transposes this square, except for the seeds that one version of apgsearch used.

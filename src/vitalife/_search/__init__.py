@@ -9,9 +9,11 @@ From the top down:
     records        the result as plain data
     executors      hands out batches of soups to threads, or through `dask_executor` to a cluster
     worker         runs one batch; its `shape_cache` asks the analysis once about each distinct shape
-    soup_loop      the native loop over soups, on a `field` with its `kernel`, `ships` and `shapes`
+    soup_loop      the native loop over soups, on a `field` with its `ships`, `remains` and `shapes`
+    kernel         the machine code that steps the field, a `window` at a time
     field_access   the field as Python sees it
     tally          what a batch adds up to
+    digests        the hashes from which soups are made
 
 The few soups that do not fit that loop are `hard_soups`, and go on with the ordinary engines. Exact
 `lifespans` are worked out at the end, for the longest-lived only.

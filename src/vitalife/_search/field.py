@@ -18,7 +18,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from vitalife._engines.codegen.native import inlined
-from vitalife._engines.codegen.primitives import pointer, popcount, trailing_zeros
+from vitalife._engines.codegen.primitives import address_of, bit_length, matching, pointer, trailing_zeros
 from vitalife._engines.codegen.source import Array
 from vitalife._rules import Rule
 
@@ -30,8 +30,9 @@ WIDTH, HEIGHT = STRIP * STRIPS, 4 * STRIP_LANES
 #: The generations between two looks at the field.
 STRIDE = 16
 
-# The layers: the cells, the cells four generations ago, all places a cycle covers, and a cycle's start.
-NOW, BEFORE, ENVELOPE, SNAPSHOT = range(4)
+# The layers: the cells now, four and two generations ago, all places a cycle covers, and a cycle's start.
+LAYERS = 5
+NOW, BEFORE, HALFWAY, ENVELOPE, SNAPSHOT = range(LAYERS)
 # The padding keeps the four rows of a lane in different cache sets.
 _ROW_WORDS = 64 * BLOCKS + 144
 
@@ -42,7 +43,7 @@ LONGEST_KEY = 1 << 12
 MOST_STRANGERS = 1 << 10
 GENERATION_LIMIT = 100_000
 #: The words in all layers of a plane.
-PLANE_SHAPE = (4, 4, _ROW_WORDS)
+PLANE_SHAPE = (LAYERS, 4, _ROW_WORDS)
 
 FIELD = np.dtype(
     [
@@ -54,6 +55,8 @@ FIELD = np.dtype(
         ("dirty", np.int64, (2, BLOCKS + 1)),
         ("dirty_blocks", np.int64, (2, BLOCKS + 1)),
         ("dirty_count", np.int64),
+        # Those of the dirty lanes that each half of the next sweep has to compute.
+        ("due", np.int64, (2, BLOCKS + 1)),
         # The lanes that have been dirty since the soup began. All others are empty.
         ("touched", np.int64, BLOCKS),
         ("touched_blocks", np.int64, BLOCKS + 1),
@@ -72,6 +75,8 @@ FIELD = np.dtype(
         # Ships that fly outside the cells, as a shape and a corner.
         ("ships", np.int64, (MOST_SHIPS, 3)),
         ("ship_count", np.int64),
+        # Once the soup has settled: a multiple of the period of the cells.
+        ("period", np.int64),
         # Where the soup left the field, counted from the centre, or 0 and 0.
         ("front_x", np.int64),
         ("front_y", np.int64),
@@ -113,7 +118,7 @@ def toggle(field: SoupField, layer: int, row: int, bits: int) -> None:
 
 @inlined
 def plane_index(plane: int, layer: int, row: int) -> int:
-    return ((plane * 4 + layer) * 4 + (row & 3)) * _ROW_WORDS + (row >> 2)
+    return ((plane * LAYERS + layer) * 4 + (row & 3)) * _ROW_WORDS + (row >> 2)
 
 
 @inlined
@@ -127,13 +132,6 @@ def toggle_in_plane(field: SoupField, plane: int, layer: int, row: int, bits: in
 
 
 @inlined
-def bit_length(bits: int) -> int:
-    for distance in (1, 2, 4, 8, 16, 32):
-        bits |= bits >> distance
-    return popcount(bits)
-
-
-@inlined
 def make_dirty(field: SoupField, block: int, lanes: int) -> None:
     if not field.dirty[0, block]:
         field.dirty_blocks[0, field.dirty_count] = block
@@ -142,6 +140,8 @@ def make_dirty(field: SoupField, block: int, lanes: int) -> None:
         field.touched_blocks[field.touched_count] = block
         field.touched_count += 1
     field.dirty[0, block] |= lanes
+    field.due[0, block] |= lanes
+    field.due[1, block] |= lanes
     field.touched[block] |= lanes
 
 
@@ -179,7 +179,10 @@ def flip_shape(field: SoupField, key: Any, x: int, y: int) -> None:
 
 @inlined
 def any_cell_in(field: SoupField, left: int, top: int, right: int, bottom: int) -> bool:
-    """Whether a cell lives in a rectangle, given by its outermost cells and rounded to whole lanes."""
+    """Whether a cell lives in a rectangle, given by its outermost cells and rounded to whole lanes.
+
+    It is at most as high as a block.
+    """
     top, bottom = max(top, 0), min(bottom, HEIGHT - 1)
     if top > bottom:
         return False
@@ -187,33 +190,44 @@ def any_cell_in(field: SoupField, left: int, top: int, right: int, bottom: int) 
         start = strip * STRIP - MARGIN
         columns = (-1 << max(left - start, 0)) & ~(-2 << min(right - start, 32))
         first, last = strip * STRIP_LANES + (top >> 2), strip * STRIP_LANES + (bottom >> 2)
-        for block in range(first >> 6, (last >> 6) + 1):
-            lanes, found = field.touched[block] & lanes_in(block, first, last), 0
-            while lanes:
-                found |= lane_columns(field, NOW, 64 * block + trailing_zeros(lanes))
-                lanes &= lanes - 1
-            if found & columns:
-                return True
+        if field.touched[first >> 6] | field.touched[last >> 6]:
+            for lane in range(first, last + 1, 8):
+                if eight_lanes(field, NOW, lane, columns) & ~(-2 << min(last - lane, 7)):
+                    return True
     return False
 
 
 @inlined
-def lane_columns(field: SoupField, layer: int, lane: int) -> int:
-    """The columns in which a lane has cells."""
-    columns = 0
+def eight_lanes(field: SoupField, layer: int, first: int, columns: int) -> int:
+    """A bit for each of eight lanes: whether it has a cell in these columns."""
+    empty = 0xFF
     for row in range(4):
-        columns |= word(field, layer, 4 * lane + row)
-    return columns
+        empty &= matching(address_of(field.cells[layer, row]) + 4 * first, columns, 0)
+    return empty ^ 0xFF
+
+
+@inlined
+def two_rows(field: SoupField, layer: int, row: int, lane: int) -> int:
+    """A lane's rows from `row` on, in one number."""
+    return int(field.cells[layer, row, lane] | field.cells[layer, row + 1, lane] << 32)
+
+
+@inlined
+def touched_columns(field: SoupField) -> tuple[int, int]:
+    """The left and right of `touched_box`, for much less."""
+    first, last = BLOCKS, 0
+    for index in range(field.touched_count):
+        first, last = min(first, field.touched_blocks[index]), max(last, field.touched_blocks[index])
+    return first // BLOCKS_PER_STRIP * STRIP, (last // BLOCKS_PER_STRIP + 1) * STRIP - 1
 
 
 @inlined
 def touched_box(field: SoupField) -> tuple[int, int, int, int]:
     """The outermost cells of the touched lanes: left, top, right, bottom."""
-    left, top, right, bottom = WIDTH, HEIGHT, 0, 0
+    (left, right), top, bottom = touched_columns(field), HEIGHT, 0
     for index in range(field.touched_count):
         block = field.touched_blocks[index]
-        x, y, lanes = block // BLOCKS_PER_STRIP * STRIP, block % BLOCKS_PER_STRIP * 256, field.touched[block]
-        left, right = min(left, x), max(right, x + STRIP - 1)
+        y, lanes = block % BLOCKS_PER_STRIP * 256, field.touched[block]
         top, bottom = min(top, y + 4 * trailing_zeros(lanes)), max(bottom, y + 4 * bit_length(lanes) - 1)
     return left, top, right, bottom
 
@@ -225,21 +239,40 @@ def near_edge(x: int, y: int) -> bool:
 
 
 @inlined
+def reaches_edge(field: SoupField, inspected: int) -> bool:
+    for index in range(inspected, field.touched_count):
+        block = field.touched_blocks[index]
+        strip, part = divmod(block, BLOCKS_PER_STRIP)
+        if near_edge(strip * STRIP, part * 256):
+            field.front_x = strip * STRIP + STRIP // 2 - WIDTH // 2
+            field.front_y = part * 256 + 4 * trailing_zeros(field.touched[block]) - HEIGHT // 2
+            return True
+    return False
+
+
+@inlined
 def clear(field: SoupField) -> None:
     planes = pointer(field.plane_address, np.uint32)
     for index in range(field.dirty_count):
-        field.dirty[0, field.dirty_blocks[0, index]] = 0
+        block = field.dirty_blocks[0, index]
+        field.dirty[0, block] = field.due[0, block] = field.due[1, block] = 0
     for index in range(field.touched_count):
         block = field.touched_blocks[index]
         lanes = field.touched[block]
         first, stop = 64 * block + trailing_zeros(lanes), 64 * block + bit_length(lanes)
-        for layer in range(field.used_layers):
+        for lane in range(first, stop):
+            for layer in range(ENVELOPE):
+                for row in range(4):
+                    field.cells[layer, row, lane] = 0
+        for layer in range(ENVELOPE, field.used_layers):
             for row in range(4):
                 for lane in range(first, stop):
                     field.cells[layer, row, lane] = 0
-                for plane in range(field.planes):
+        for plane in range(field.planes):
+            for layer in range(field.used_layers):
+                for row in range(4):
                     for lane in range(first, stop):
                         planes[plane_index(plane, layer, row) + lane] = 0
-        field.touched[block] = 0
+        field.touched[block] = field.due[0, block] = field.due[1, block] = 0
     field.touched_count = field.dirty_count = field.ship_count = field.front_x = field.front_y = 0
     field.stranger_count, field.used_layers = 0, ENVELOPE

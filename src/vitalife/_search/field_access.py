@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from vitalife._cells import Points
 from vitalife._engines.codegen.native import inlined, native
-from vitalife._engines.codegen.primitives import call_kernel, popcount, trailing_zeros
+from vitalife._engines.codegen.primitives import bit_length, call_kernel, popcount, trailing_zeros
 from vitalife._engines.codegen.source import Array
+from vitalife._geometry.rect import Rect
 from vitalife._rules import Rule
 from vitalife._search.field import (
     BEFORE,
@@ -22,17 +23,19 @@ from vitalife._search.field import (
     STRIP,
     WIDTH,
     SoupField,
-    bit_length,
     clear,
     extra_planes,
     flip_shape,
     plane_word,
+    reaches_edge,
+    two_rows,
     word,
 )
 from vitalife._search.kernel import kernels
-from vitalife._search.soup_loop import Rows, reaches_edge
+from vitalife._search.soup_loop import Rows
 
 Counts = Annotated[Any, Array(np.int64)]
+_NO_WEIGHTS = np.zeros((0, 0), np.int64)
 
 
 class Field:
@@ -60,6 +63,13 @@ class Field:
         front = int(self.record["front_x"]), int(self.record["front_y"])
         return front if any(front) else None
 
+    def reach(self) -> Rect:
+        """A box around all places that cells have come near."""
+        blocks = self.record["touched_blocks"][: self.record["touched_count"]]
+        strips, parts = divmod(blocks, BLOCKS_PER_STRIP)
+        corner = int(strips.min()) * STRIP, int(parts.min()) * 256
+        return Rect(*corner, (int(np.ptp(strips)) + 1) * STRIP, (int(np.ptp(parts)) + 1) * 256)
+
     def has_gaps(self) -> bool:
         """Whether some cells have got where they are as a lifted ship, and so have left no track."""
         blocks = self.record["touched_blocks"][: self.record["touched_count"]]
@@ -76,15 +86,28 @@ class Field:
 
         The lengths are even and rise. The last answer is shorter if the cells reach the edge.
         """
-        keys = np.zeros((len(cells), 4 + len(self._planes)), np.int64)
-        keys[:, :3], keys[:, 4:] = 1, cells[:, 2:] >> np.arange(len(self._planes)) & 1
-        place_cells(self.record, keys, np.ascontiguousarray(cells, np.int64))
+        self._place(cells)
         counts, done = np.full(lengths[-1] + 1, len(cells), np.int64), 0
         for length in lengths:
-            done += count_populations(self.record, counts[1 + done : 1 + length])
+            done += add_up_cells(self.record, counts[1 + done : 1 + length], _NO_WEIGHTS)
             yield counts[: min(done + 1, length)]
             if done < length:
                 return
+
+    def checksums(self, cells: Points, length: int, weights: NDArray[np.int64]) -> NDArray[np.int64] | None:
+        """For so many generations, the first included, the sums over all cells of state times weight.
+
+        A cell's weight is `weights[0, x] * weights[1, y]`. None if the cells reach the edge.
+        """
+        self._place(cells)
+        sums, (x, y, states) = np.empty(length | 1, np.int64), cells.T
+        sums[0] = (weights[0, WIDTH // 2 + x] * weights[1, HEIGHT // 2 + y] * states).sum()
+        return sums[:length] if add_up_cells(self.record, sums[1:], weights) == len(sums) - 1 else None
+
+    def _place(self, cells: Points) -> None:
+        keys = np.zeros((len(cells), 4 + len(self._planes)), np.int64)
+        keys[:, :3], keys[:, 4:] = 1, cells[:, 2:] >> np.arange(len(self._planes)) & 1
+        place_cells(self.record, keys, np.ascontiguousarray(cells, np.int64))
 
 
 @native
@@ -98,11 +121,9 @@ def list_cells(field: SoupField, cells: Rows) -> int:
             bits = word(field, NOW, row)
             while bits:
                 if count < len(cells):
-                    column, state = trailing_zeros(bits), 0
-                    for plane in range(field.planes):
-                        state |= (plane_word(field, plane, NOW, row) >> column & 1) << plane
+                    column = trailing_zeros(bits)
                     cells[count, 0] = row // HEIGHT * STRIP + column - MARGIN
-                    cells[count, 1], cells[count, 2] = row % HEIGHT, max(state, 1)
+                    cells[count, 1], cells[count, 2] = row % HEIGHT, _state_at(field, NOW, row, column)
                 bits &= bits - 1
                 count += 1
     return count
@@ -117,8 +138,11 @@ def place_cells(field: SoupField, keys: Rows, places: Rows) -> int:
 
 
 @native
-def count_populations(field: SoupField, counts: Counts) -> int:
-    """The populations of the next generations. Returns how many came before the edge did."""
+def add_up_cells(field: SoupField, counts: Counts, weights: Rows) -> int:
+    """The checksums of the next generations, or without weights their populations.
+
+    Returns how many came before the edge did.
+    """
     for done in range(0, len(counts), 2):
         inspected = field.touched_count
         call_kernel(field.creep, (field.address,))
@@ -126,20 +150,39 @@ def count_populations(field: SoupField, counts: Counts) -> int:
             return done
         before = now = 0
         for index in range(field.touched_count):
-            lanes, start = field.touched[field.touched_blocks[index]], 256 * field.touched_blocks[index]
+            lanes, start = field.touched[field.touched_blocks[index]], 64 * field.touched_blocks[index]
             while lanes:
-                row = start + 4 * trailing_zeros(lanes)
-                before += _lane_population(field, BEFORE, row)
-                now += _lane_population(field, NOW, row)
+                before += _lane_sum(field, BEFORE, start + trailing_zeros(lanes), weights)
+                now += _lane_sum(field, NOW, start + trailing_zeros(lanes), weights)
                 lanes &= lanes - 1
         counts[done], counts[done + 1] = before, now
     return len(counts)
 
 
 @inlined
-def _lane_population(field: SoupField, layer: int, row: int) -> int:
-    upper = word(field, layer, row) << 32 | word(field, layer, row + 1)
-    return popcount(upper) + popcount(word(field, layer, row + 2) << 32 | word(field, layer, row + 3))
+def _lane_sum(field: SoupField, layer: int, lane: int, weights: Rows) -> int:
+    total = 0
+    for upper in (0, 2):
+        bits = two_rows(field, layer, upper, lane)
+        if not len(weights):
+            total += popcount(bits)
+        elif bits:
+            strip, top = divmod(4 * lane + upper, HEIGHT)
+            while bits:
+                down, column = divmod(trailing_zeros(bits), 32)
+                weight = weights[0, strip * STRIP + column - MARGIN] * weights[1, top + down]
+                total += weight * _state_at(field, layer, 4 * lane + upper + down, column)
+                bits &= bits - 1
+    return total
+
+
+@inlined
+def _state_at(field: SoupField, layer: int, row: int, column: int) -> int:
+    """Of a cell that is not empty."""
+    state = 0
+    for plane in range(field.planes):
+        state |= (plane_word(field, plane, layer, row) >> column & 1) << plane
+    return max(state, 1)
 
 
 @inlined

@@ -48,6 +48,12 @@ class ShapeCache:
             self._enter_ship(self._key(shape), SHIP)
         return bool(self.table["roles"][shape] != NO_SHIP)
 
+    def motion(self, ship: int) -> tuple[int, int, int]:
+        """The period and the shift."""
+        flight = _flight(self._key(ship), self._rule)
+        assert flight is not None
+        return len(flight[0]), *flight[2]
+
     def cell_list(self, shape: int) -> Points:
         """x, y and state of a shape's cells."""
         return _cell_list(self._key(shape), self._rule)

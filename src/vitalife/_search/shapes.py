@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from vitalife._engines.codegen.native import inlined, native
-from vitalife._engines.codegen.primitives import trailing_zeros
+from vitalife._engines.codegen.primitives import bit_length, trailing_zeros
 from vitalife._engines.codegen.source import Array
 from vitalife._search.field import (
     HEIGHT,
@@ -21,7 +21,6 @@ from vitalife._search.field import (
     STRIP,
     WIDTH,
     SoupField,
-    bit_length,
     plane_word,
     toggle,
     word,
@@ -30,7 +29,8 @@ from vitalife._search.field import (
 MOST_SHAPES = 1 << 15
 KEY_WORDS = 1 << 19
 _SLOT_BITS = 16
-_MIX = 0x2545F4914F6CDD1D
+MIX = 0x2545F4914F6CDD1D
+SMALL_BITS = 12
 NO_SHAPE = -1
 
 # What a shape does by itself. It is `UNKNOWN` until it matters.
@@ -44,6 +44,8 @@ SHAPE_TABLE = np.dtype(
         ("planes", np.int64),
         ("starts", np.int64, MOST_SHAPES + 1),
         ("keys", np.int64, KEY_WORDS),
+        # Small islands lately met, by a hash: their envelope and their cells in 8x8 bits, and their shape.
+        ("small", np.int64, (1 << SMALL_BITS, 3)),
         ("roles", np.int8, MOST_SHAPES),
         # Whether the shape, in a settled soup, behaves as it does only with the help of a neighbour.
         ("dependent", np.int8, MOST_SHAPES),
@@ -136,7 +138,7 @@ def number_of(table: ShapeTable, key: Key, adding: bool) -> int:
     """A shape's number. `NO_SHAPE` if it is new and either unwanted or the table is full."""
     length, mixed = key_length(key, table.planes), 0
     for index in range(length):
-        mixed = ((mixed >> 29) ^ mixed ^ key[index]) * _MIX
+        mixed = ((mixed >> 29) ^ mixed ^ key[index]) * MIX
     slot = mixed >> (64 - _SLOT_BITS)
     while True:
         slot = (slot + 1) & ((1 << _SLOT_BITS) - 1)

@@ -23,6 +23,8 @@ from vitalife._search.field import (
     flip_shape,
     near_edge,
     touched_box,
+    touched_columns,
+    two_rows,
     word,
 )
 from vitalife._search.shapes import (
@@ -43,6 +45,8 @@ Course = tuple[float, float, float, float, float, float]
 #: Cells farther apart than this have no neighbour in common.
 CONTACT = 2
 _CLEARANCE = STRIDE + CONTACT
+# That, and as far as a ship can fly in a stride, rounded up.
+_REACH = _CLEARANCE + STRIDE + 1
 # Close to the soup only the common ships are known. From this far out, anything alone is looked into.
 _FAR = 200
 #: The longest side of a ship.
@@ -65,7 +69,7 @@ def lift_ships(field: SoupField, table: ShapeTable, far_out: bool) -> None:
             start = 4 * (64 * block + first)
             x, y = start // HEIGHT * STRIP, start % HEIGHT
             far = far_out and max(abs(x - WIDTH // 2), abs(y - HEIGHT // 2)) > _FAR
-            if not far and (length > _COMMON_LANES or _births(field, start, length) > _COMMON_BIRTHS):
+            if not far and (length > _COMMON_LANES or _births(field, start >> 2, length) > _COMMON_BIRTHS):
                 continue
             for row in range(start, start + 4 * length):
                 born = word(field, NOW, row) & ~word(field, BEFORE, row)
@@ -86,10 +90,11 @@ def _note_stranger(field: SoupField, shape: int) -> None:
 
 
 @inlined
-def _births(field: SoupField, start: int, lanes: int) -> int:
+def _births(field: SoupField, first: int, lanes: int) -> int:
     births = 0
-    for row in range(start, start + 4 * lanes):
-        births += popcount(word(field, NOW, row) & ~word(field, BEFORE, row))
+    for lane in range(first, first + lanes):
+        for row in (0, 2):
+            births += popcount(two_rows(field, NOW, row, lane) & ~two_rows(field, BEFORE, row, lane))
     return births
 
 
@@ -158,7 +163,13 @@ def all_escaped(field: SoupField, table: ShapeTable) -> bool:
 def land_ships(field: SoupField, table: ShapeTable) -> int:
     """Returns how many ships had to land, or -1 if one is too far out for that. It is then the front."""
     ship = landed = 0
+    first, last = touched_columns(field)
     while ship < field.ship_count:
+        # Most ships are far to the left or right of all cells.
+        own, x = table.courses[field.ships[ship, 0]], field.ships[ship, 1]
+        if own[0] > last - x + _REACH or own[2] < first - x - _REACH:
+            ship += 1
+            continue
         left, top, right, bottom, across, down = _course(field, table, ship)
         left, right = left + min(across, 0) * STRIDE, right + max(across, 0) * STRIDE
         top, bottom = top + min(down, 0) * STRIDE, bottom + max(down, 0) * STRIDE
@@ -176,6 +187,7 @@ def land_ships(field: SoupField, table: ShapeTable) -> int:
             field.ships[ship, part] = field.ships[field.ship_count, part]
         # The ship that landed may be near one that was checked before.
         ship, landed = 0, landed + 1
+        first, last = touched_columns(field)
     return landed
 
 

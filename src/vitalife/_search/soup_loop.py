@@ -1,4 +1,4 @@
-"""The loop over soups: run each until it repeats, then cut its remains into clusters and log their shapes."""
+"""The loop over soups: run each until it repeats, and log its `remains`."""
 
 from typing import Annotated, Any
 
@@ -8,13 +8,9 @@ from vitalife._engines.codegen.native import inlined, native
 from vitalife._engines.codegen.primitives import call_kernel, trailing_zeros
 from vitalife._engines.codegen.source import Array
 from vitalife._search.field import (
-    BLOCKS_PER_STRIP,
-    ENVELOPE,
-    GENERATION_LIMIT,
     HEIGHT,
     MARGIN,
     MOST_CLUSTERS,
-    MOST_PIECES,
     MOST_SHIPS,
     NOW,
     SNAPSHOT,
@@ -24,21 +20,16 @@ from vitalife._search.field import (
     SoupField,
     clear,
     flip_shape,
-    lane_columns,
-    make_dirty,
-    near_edge,
     plane_word,
-    toggle,
-    toggle_in_plane,
-    word,
+    reaches_edge,
+    two_rows,
 )
-from vitalife._search.shapes import KEY_WORDS, MOST_SHAPES, NO_SHAPE, ShapeTable, cut, describe, number_of
-from vitalife._search.ships import CONTACT, all_escaped, fly, land_ships, lift_ships
+from vitalife._search.remains import Log, log_remains
+from vitalife._search.shapes import KEY_WORDS, MIX, MOST_SHAPES, ShapeTable
+from vitalife._search.ships import all_escaped, fly, land_ships, lift_ships
 from vitalife._search.tally import SAMPLES
 
 Rows = Annotated[Any, Array(np.int64, 2)]
-#: The numbers of the shapes that settled soups have left.
-Log = Annotated[Any, Array(np.int16)]
 
 # What became of a soup. An UNFINISHED one needs more room or time than this field has, and a HARD one has
 # remains that it cannot take apart. After MET_NEW_SHAPE it runs again, once Python has analysed that shape.
@@ -48,21 +39,22 @@ VERDICT_COLUMNS = 3
 # A soup explodes if it keeps this many windows of 24x24 cells busy.
 _EXPLOSION_WINDOWS = 1000
 # A call returns after about this many windows, or a quarter of a second.
-_WINDOWS_PER_CALL = 4_000_000
+_WINDOWS_PER_CALL = 2_500_000
 _LIFT_EVERY, _LIFT_FAR_EVERY, _FINGERPRINT_EVERY = 4 * STRIDE, 12 * STRIDE, 6 * STRIDE
 # In an old soup, what is far out is mostly no ship, and there may be much of it. Even at the speed of light,
 # a ship is still seen once before it reaches the edge.
 _OLD, _LIFT_FAR_WHEN_OLD = 1536, 48 * STRIDE
-_MIX = 0x2545F4914F6CDD1D
 
 
 @native
-def run_soups(field: SoupField, table: ShapeTable, soups: Rows, verdicts: Rows, log: Log, logged: int) -> int:
+def run_soups(
+    field: SoupField, table: ShapeTable, soups: Rows, verdicts: Rows, log: Log, logged: int, limit: int
+) -> int:
     """Run soups, given as keys, until time or room is short. Returns how many were done.
 
     Each gets a row of `verdicts`: its fate, the generation by which that was clear, and the length of `log`
     once its shapes are in it. A soup that is unfinished or has met strangers is the last, and stays in the
-    field.
+    field. No soup runs beyond the generation `limit`.
     """
     work = 0
     for soup in range(len(soups)):
@@ -72,9 +64,9 @@ def run_soups(field: SoupField, table: ShapeTable, soups: Rows, verdicts: Rows, 
             return soup
         key = soups[soup]
         flip_shape(field, key, WIDTH // 2 + (STRIP - key[0]) // 2, HEIGHT // 2 - key[1] // 2)
-        fate, generation, period, windows = _follow(field, table)
+        fate, generation, field.period, windows = _follow(field, table, limit)
         if fate == SETTLED:
-            length = _log_remains(field, table, period, log, logged)
+            length = log_remains(field, table, field.period, log, logged)
             if length < 0:
                 fate, field.used_layers = HARD, SNAPSHOT + 1
             logged = max(logged, length)
@@ -102,10 +94,10 @@ def add_up(verdicts: Rows, log: Log, sums: Rows) -> int:
 
 
 @inlined
-def _follow(field: SoupField, table: ShapeTable) -> tuple[int, int, int, int]:
+def _follow(field: SoupField, table: ShapeTable, limit: int) -> tuple[int, int, int, int]:
     """A soup's fate, the generation by which that was clear, its field's period, and the windows computed."""
     work = period = since = prints = inspected = 0
-    for generation in range(STRIDE, GENERATION_LIMIT + 1, STRIDE):
+    for generation in range(STRIDE, limit + 1, STRIDE):
         windows = call_kernel(field.advance, (field.address,))
         work += windows
         fly(field, table)
@@ -129,19 +121,13 @@ def _follow(field: SoupField, table: ShapeTable) -> tuple[int, int, int, int]:
             since, prints = generation - period, prints + 1
         if period and all_escaped(field, table):
             return SETTLED, since, period, work
-    return UNFINISHED, GENERATION_LIMIT, 0, work
+    return UNFINISHED, limit, 0, work
 
 
 @inlined
-def reaches_edge(field: SoupField, inspected: int) -> bool:
-    for index in range(inspected, field.touched_count):
-        block = field.touched_blocks[index]
-        strip, part = divmod(block, BLOCKS_PER_STRIP)
-        if near_edge(strip * STRIP, part * 256):
-            field.front_x = strip * STRIP + STRIP // 2 - WIDTH // 2
-            field.front_y = part * 256 + 4 * trailing_zeros(field.touched[block]) - HEIGHT // 2
-            return True
-    return False
+def _mixed(so_far: int, more: int) -> int:
+    product = (so_far + more) * MIX
+    return product ^ product >> 32
 
 
 @inlined
@@ -152,105 +138,15 @@ def _age_of_fingerprint(field: SoupField, count: int) -> int:
         block = field.dirty_blocks[0, index]
         lanes = field.dirty[0, block]
         while lanes:
-            mixed = lane = 64 * block + trailing_zeros(lanes)
+            lane = 64 * block + trailing_zeros(lanes)
             lanes &= lanes - 1
-            for row in range(4 * lane, 4 * lane + 4):
-                mixed = (mixed + word(field, NOW, row)) * _MIX
-                for plane in range(field.planes):
-                    mixed = (mixed + plane_word(field, plane, NOW, row)) * _MIX
-            total += mixed ^ (mixed >> 32)
+            mixed = _mixed(_mixed(lane * MIX, two_rows(field, NOW, 0, lane)), two_rows(field, NOW, 2, lane))
+            for plane in range(field.planes):
+                for row in range(4 * lane, 4 * lane + 4):
+                    mixed = _mixed(mixed, plane_word(field, plane, NOW, row))
+            total += mixed
     field.fingerprints[count] = total
     for age in range(1, count + 1):
         if field.fingerprints[count - age] == total:
             return age
     return 0
-
-
-@inlined
-def _trace(field: SoupField, period: int) -> bool:
-    """Run through one period to fill the envelope. Returns whether the cells came back, as a hash claimed."""
-    proven, inspected = period == MARGIN, field.touched_count
-    for index in range(inspected):
-        block = field.touched_blocks[index]
-        make_dirty(field, block, field.touched[block])
-    if not proven:
-        _add_to_snapshot(field)
-    for _ in range(0, period, STRIDE):
-        call_kernel(field.trace, (field.address,))
-        if reaches_edge(field, inspected):
-            return False
-    return proven or not _add_to_snapshot(field)
-
-
-@inlined
-def _add_to_snapshot(field: SoupField) -> int:
-    """Toggle the live cells in the snapshot. Returns 0 if that leaves it empty."""
-    left = 0
-    for index in range(field.touched_count):
-        start = 256 * field.touched_blocks[index]
-        for row in range(start, start + 256):
-            toggle(field, SNAPSHOT, row, word(field, NOW, row))
-            left |= word(field, SNAPSHOT, row)
-        for plane in range(field.planes):
-            for row in range(start, start + 256):
-                toggle_in_plane(field, plane, SNAPSHOT, row, plane_word(field, plane, NOW, row))
-                left |= plane_word(field, plane, SNAPSHOT, row)
-    return left
-
-
-@inlined
-def _log_remains(field: SoupField, table: ShapeTable, period: int, log: Log, start: int) -> int:
-    """Returns the new length of the log, or -1 if the remains are too large or do not repeat after all.
-
-    The islands of the envelope come in few shapes, unlike whole clusters. Only if some islands depend on
-    their neighbours is there a second round, which first cuts out the clusters around those.
-    """
-    field.seed_count = 0
-    for _ in range(2):
-        if not _trace(field, period):
-            return -1
-        field.logged, field.log_limit, wide = start, start + MOST_CLUSTERS, field.seed_count
-        for seed in range(wide):
-            row, cell = field.seeds[seed, 0], field.seeds[seed, 1]
-            if word(field, ENVELOPE, row) & cell and not _log_cluster(field, table, log, row, cell, CONTACT):
-                return -1
-        if not _log_islands(field, table, log):
-            return -1
-        if field.seed_count == wide:
-            break
-    for ship in range(field.ship_count):
-        log[field.logged + ship] = field.ships[ship, 0]
-    return field.logged + field.ship_count  # type: ignore[no-any-return]
-
-
-@inlined
-def _log_islands(field: SoupField, table: ShapeTable, log: Log) -> bool:
-    for index in range(field.touched_count):
-        block = field.touched_blocks[index]
-        lanes = field.touched[block]
-        while lanes:
-            lane = 64 * block + trailing_zeros(lanes)
-            if not lane_columns(field, ENVELOPE, lane):
-                lanes &= lanes - 1
-                continue
-            row = 4 * lane
-            while not word(field, ENVELOPE, row):
-                row += 1
-            places = word(field, ENVELOPE, row)
-            if not _log_cluster(field, table, log, row, places & -places, 1):
-                return False
-    return True
-
-
-@native
-def _log_cluster(field: SoupField, table: ShapeTable, log: Log, row: int, cell: int, reach: int) -> bool:
-    whole = cut(field, ENVELOPE, row, cell, reach, MOST_PIECES - 16) and describe(field, True)
-    shape = number_of(table, field.key, True) if whole else NO_SHAPE
-    if shape == NO_SHAPE or field.logged == field.log_limit:
-        return False
-    log[field.logged] = shape
-    field.logged += 1
-    if reach < CONTACT and table.dependent[shape]:
-        field.seeds[field.seed_count, 0], field.seeds[field.seed_count, 1] = row, cell
-        field.seed_count += 1
-    return True

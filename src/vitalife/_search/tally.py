@@ -5,10 +5,14 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+import numpy as np
+from numpy.typing import NDArray
+
 from vitalife._cells import States
-from vitalife._formats.soups import parsed_soup, soup_cells, soup_name
+from vitalife._formats.soups import laid_out, parsed_soup, soup_name
 from vitalife._model.state import State
 from vitalife._rules import Rule
+from vitalife._search.digests import digests
 
 SAMPLES = 10
 #: How many soups are kept as candidates for the longest life.
@@ -29,8 +33,8 @@ class Plan:
     def name(self, soup: int) -> str:
         return soup_name(f"{self.seed}{soup}", self.symmetry, self.rule)
 
-    def cells(self, soups: Iterable[int]) -> States:
-        return soup_cells([f"{self.seed}{soup}" for soup in soups], self.symmetry)
+    def cells(self, soups: NDArray[np.int64]) -> States:
+        return laid_out(digests(self.seed, soups), self.symmetry, [self.seed])
 
     def state(self, soup: int) -> State:
         return parsed_soup(self.name(soup)).resolve()

@@ -1,7 +1,6 @@
 """One thread's part of a search: a range of soups in, a tally out."""
 
 import threading
-from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,9 +11,11 @@ from vitalife._engines.choice.background import loading_steps
 from vitalife._engines.codegen.backend import require_backend
 from vitalife._engines.codegen.compiling import compiling
 from vitalife._engines.codegen.native import load
+from vitalife._geometry.rect import Rect
 from vitalife._rules import Rule
 from vitalife._search import field_access, soup_loop
-from vitalife._search.field import HEIGHT, MOST_STRANGERS, STRIP, WIDTH, extra_planes
+from vitalife._search.digests import hash_texts
+from vitalife._search.field import GENERATION_LIMIT, HEIGHT, MOST_STRANGERS, STRIP, WIDTH, extra_planes
 from vitalife._search.field_access import Field
 from vitalife._search.hard_soups import count_hard_soup, count_unfinished_soup, side_job
 from vitalife._search.kernel import kernels
@@ -36,22 +37,26 @@ Numbers = NDArray[np.int64]
 
 
 def tally_soups(plan: Plan, soups: range, job: Job = DEFAULT_JOB) -> Tally:
-    """Each thread keeps its worker, and with it the shapes that it has learnt."""
-    if getattr(_local, "rule", None) != plan.rule:
-        _local.worker, _local.rule = Worker(plan.rule), plan.rule
-    worker: Worker = _local.worker
-    tally = Tally(len(soups))
+    worker, tally = worker_for(plan.rule), Tally(len(soups))
     for start in range(0, len(soups), _SOUPS_AT_ONCE):
         worker.run(plan, soups[start : start + _SOUPS_AT_ONCE], tally, job)
     return tally
+
+
+def worker_for(rule: Rule) -> "Worker":
+    """Each thread keeps its worker, and with it the shapes that it has learnt."""
+    if getattr(_local, "rule", None) != rule:
+        _local.worker, _local.rule = Worker(rule), rule
+    worker: Worker = _local.worker
+    return worker
 
 
 def prepare(plan: Plan, job: Job) -> None:
     """Compile all that a worker needs, or refuse if there is no compiler."""
     with compiling(job):
         require_backend(Text("The soup search", "Die Suppensuche"))
-        load(soup_loop.run_soups, soup_loop.add_up, number_of)
-        load(field_access.list_cells, field_access.place_cells, field_access.count_populations)
+        load(soup_loop.run_soups, soup_loop.add_up, number_of, hash_texts)
+        load(field_access.list_cells, field_access.place_cells, field_access.add_up_cells)
         kernels(plan.rule)
         evolve(plan.state(0), 1, side_job(job))
 
@@ -64,11 +69,12 @@ def preparing_steps(plan: Plan, job: Job) -> Steps[None]:
 
 class Worker:
     def __init__(self, rule: Rule) -> None:
-        self._rule, self._field, self._shapes = rule, Field(rule), ShapeCache(rule)
+        self._rule, self.field, self._shapes = rule, Field(rule), ShapeCache(rule)
         self._log = np.empty(_LOG_LENGTH, np.int16)
 
-    def run(self, plan: Plan, soups: Sequence[int], tally: Tally, job: Job) -> None:
-        keys, numbers = self._keys(plan.cells(soups)), np.array(soups)
+    def run(self, plan: Plan, soups: range, tally: Tally, job: Job) -> None:
+        numbers = np.arange(soups.start, soups.stop, dtype=np.int64)
+        keys = self._keys(plan.cells(numbers))
         while len(keys):
             verdicts = self._run_natively(plan, keys, numbers, tally, job)
             if not len(verdicts):
@@ -96,27 +102,56 @@ class Worker:
         Those that are unfinished are counted here, while they are still in the field.
         """
         verdicts, done = np.empty((len(keys), soup_loop.VERDICT_COLUMNS), np.int64), 0
-        field, table = self._field, self._shapes.table
         while done < len(keys):
             job.check()
             logged = int(verdicts[done - 1, 2]) if done else 0
-            count = soup_loop.run_soups(field.record, table, keys[done:], verdicts[done:], self._log, logged)
+            count = self._run_soups(keys[done:], verdicts[done:], logged, GENERATION_LIMIT)
             if not count:
                 break
             done += count
-            strangers = field.strangers()
-            # Had it been known, a ship would have been lifted. The result must not depend on that.
-            if sum(map(self._shapes.learn_course, strangers)) or len(strangers) == MOST_STRANGERS:
+            if self._met_new_ship():
                 done -= 1
             elif verdicts[done - 1, 0] == UNFINISHED:
                 cells, generation = self._cells_in_field(keys[done - 1]), int(verdicts[done - 1, 1])
-                count_unfinished_soup(cells, generation, field, int(soups[done - 1]), tally, job)
+                count_unfinished_soup(cells, generation, self.field, int(soups[done - 1]), tally, job)
         return verdicts[:done]
+
+    def run_alone(self, plan: Plan, soup: int, limit: int = GENERATION_LIMIT) -> int | None:
+        """Leave one soup in the field. Returns the generation by which it had settled, if it has."""
+        keys = self._keys(plan.cells(np.array([soup], np.int64)))
+        verdicts = np.empty((1, soup_loop.VERDICT_COLUMNS), np.int64)
+        while True:
+            if not self._run_soups(keys, verdicts, 0, limit):
+                self._shapes = ShapeCache(self._rule)
+            elif not self._met_new_ship():
+                return int(verdicts[0, 1]) if verdicts[0, 0] == soup_loop.SETTLED else None
+
+    def _run_soups(self, keys: Numbers, verdicts: Numbers, logged: int, limit: int) -> int:
+        return soup_loop.run_soups(
+            self.field.record, self._shapes.table, keys, verdicts, self._log, logged, limit
+        )
+
+    def _met_new_ship(self) -> bool:
+        """Had it been known, it would have been lifted. The soup must run again, or that would show."""
+        strangers = self.field.strangers()
+        return sum(map(self._shapes.learn_course, strangers)) > 0 or len(strangers) == MOST_STRANGERS
+
+    def ship_motions(self) -> set[tuple[int, int, int]]:
+        """The periods and shifts of the lifted ships."""
+        return {self._shapes.motion(shape) for shape, _, _ in self.field.ships()}
+
+    def cells_with_ships(self, within: Rect | None = None) -> Numbers:
+        """x, y and state of all cells, but without lifted ships whose corner is not in the box."""
+        ships = [
+            np.add(self._shapes.cell_list(shape), (x, y, 0))
+            for shape, x, y in self.field.ships()
+            if within is None or within.covers(Rect(x, y, 1, 1))
+        ]
+        return np.concatenate([self.field.cell_list(), *ships])
 
     def _cells_in_field(self, key: Numbers) -> Numbers:
         """x, y and state, with the soup's corner at the origin, as on the plane."""
-        ships = [np.add(self._shapes.cell_list(shape), (x, y, 0)) for shape, x, y in self._field.ships()]
-        cells = np.concatenate([self._field.cell_list(), *ships])
+        cells = self.cells_with_ships()
         cells[:, :2] -= WIDTH // 2 + (STRIP - key[0]) // 2, HEIGHT // 2 - key[1] // 2
         return cells
 

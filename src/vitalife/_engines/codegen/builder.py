@@ -235,15 +235,16 @@ class Function:
         carried[:] = final[1:]
 
     @contextmanager
-    def until_zero(self, carried: list[Value]) -> Iterator[None]:
-        """Like `loop`, but repeat the body, at least once, until it leaves 0 as the first of `carried`."""
+    def until_zero(self, carried: list[Value], at_least_once: bool = True) -> Iterator[None]:
+        """Like `loop`, but repeat the body until it leaves 0 as the first of `carried`."""
+        entered = None if at_least_once else carried[0].compare("!=", 0)
         initial, current, final = carried.copy(), self._fresh(carried), self._fresh(carried)
         carried[:] = current
         with self._nested() as body:
             yield
             repeated = carried[0].compare("!=", 0)
         self._open_body.append(
-            Loop(None, body, repeated, list(map(Carried, initial, current, carried, final)))
+            Loop(entered, body, repeated, list(map(Carried, initial, current, carried, final)))
         )
         carried[:] = final
 

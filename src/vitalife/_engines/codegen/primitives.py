@@ -43,6 +43,11 @@ def trailing_zeros(word: int) -> int:
     raise NotImplementedError
 
 
+def bit_length(word: int) -> int:
+    """One more than the place of the highest set bit of a 64-bit word; 0 if there is none."""
+    raise NotImplementedError
+
+
 def folded_product(first: int, second: int) -> int:
     """The two halves of the unsigned product joined by xor: one round of a good hash.
 

@@ -11,6 +11,7 @@ from vitalife._engines.codegen.translation.terms import FLOAT, Body, Term, integ
 
 DECLARATIONS = """\
 declare i64 @llvm.ctpop.i64(i64)
+declare i64 @llvm.ctlz.i64(i64, i1)
 declare i64 @llvm.cttz.i64(i64, i1)
 declare void @llvm.prefetch.p0(ptr, i32, i32, i32)
 """
@@ -54,6 +55,11 @@ def _popcount(body: Body, word: Term) -> Term:
 
 def _trailing_zeros(body: Body, word: Term) -> Term:
     return integer(body.compute(f"call i64 @llvm.cttz.i64(i64 {word.integer}, i1 false)"))
+
+
+def _bit_length(body: Body, word: Term) -> Term:
+    zeros = body.compute(f"call i64 @llvm.ctlz.i64(i64 {word.integer}, i1 false)")
+    return integer(body.compute(f"sub i64 64, {zeros}"))
 
 
 def _folded_product(body: Body, *factors: Term) -> Term:
@@ -128,6 +134,7 @@ BUILT_IN: BuiltIns = {
     primitives.acquire: _acquire,
     primitives.address_of: memory.address_of,
     primitives.append_digits: _append_digits,
+    primitives.bit_length: _bit_length,
     primitives.call_kernel: _call_kernel,
     primitives.can_prefetch: lambda body: integer(1),
     primitives.fetch_add: _fetch_add,
