@@ -6,12 +6,17 @@ import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis.internal.conjecture import providers
 
+from vitalife._engines.circuits import shortening
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
 # Hypothesis would mix in constants of the modules imported so far, and so depend on which tests ran before.
 providers._get_local_constants = lambda: providers._local_constants
+
+# The tests compile hundreds of random rules, and need their circuits right, not short.
+shortening._MOST_MOVES = 1500
 
 # A shell's background job ignores Ctrl-C, and the programs that the tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -8,6 +8,7 @@ from pathlib import Path
 from llvmlite import binding
 
 import vitalife
+from tools.site.modules import OWN_LEFT_OUT
 from vitalife._engines.codegen import primitives
 from vitalife._engines.codegen.source import SourceFunction
 from vitalife._engines.codegen.translation import calls, table_code_ir
@@ -32,6 +33,8 @@ def native_functions() -> list[SourceFunction]:
     for path in sorted(_PACKAGE.rglob("*.py")):
         if re.search(rb"^@native\b", path.read_bytes(), re.MULTILINE):
             name = ".".join(path.relative_to(_PACKAGE.parent).with_suffix("").parts)
+            if name in OWN_LEFT_OUT:
+                continue
             marked = [item for item in vars(import_module(name)).values() if isinstance(item, SourceFunction)]
             found += [each for each in marked if not each.inline and each.function.__module__ == name]
     return found

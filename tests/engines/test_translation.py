@@ -8,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from llvmlite import binding
 
-from vitalife._engines.codegen.llvm import cache
 from vitalife._engines.codegen.native import inlined, native
 from vitalife._engines.codegen.primitives import folded_product, popcount, trailing_zeros
 from vitalife._engines.codegen.source import Array, ingredients
@@ -17,6 +16,7 @@ from vitalife._engines.hashlife.descent import descend
 from vitalife._engines.tiles.schedule import advance
 from vitalife._engines.tree_tiles.stepping import step_tree_tiles
 from vitalife._search.soup_loop import run_soups
+from vitalife._support import disk_cache as cache
 
 Results = Annotated[Any, Array(np.int64)]
 RECORD = np.dtype([("small", np.int8, 2), ("rows", np.uint16, (2, 3)), ("share", np.float64)], align=True)

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from vitalife._engines.codegen.compiling import compiling
-from vitalife._engines.codegen.llvm import cache
+from vitalife._support import disk_cache as cache
 from vitalife._support.job import CancelledError, Job
 
 CALLER = """

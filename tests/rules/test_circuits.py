@@ -12,6 +12,7 @@ from vitalife._model.state import State
 from vitalife._rules import LIFE, LifeLike, coloured, parse_rule
 from vitalife._rules.life_like.features import features
 from vitalife._rules.life_like.isotropic import arrangements
+from vitalife._rules.network import Builder
 from vitalife._rules.wireworld import WIREWORLD
 
 
@@ -27,6 +28,7 @@ def run_circuit(stages, windows, order):
     ]
     rows = [stages.line.apply(cells[i] + cells[i + 1] + cells[i + 2], 0, ones) for i in (0, 3, 6)]
     planes = stages.merge.apply(rows[0] + rows[1] + rows[2], 0, ones)
+    assert stages.merge.apply(stages.before_partner(*rows), 0, ones) == planes
     return [sum((bits >> i & 1) << plane for plane, bits in enumerate(planes)) for i in range(len(windows))]
 
 
@@ -96,6 +98,19 @@ def test_rules_close_to_counting_take_few_gates(name):
 
 def test_wireworld_on_every_window_of_heads():
     check(WIREWORLD, 1)
+
+
+@pytest.mark.parametrize("rule", [LIFE, LifeLike.totalistic([3], [2, 3], states=4)], ids=str)
+def test_lifes_rows_commute_and_then_share_four_gates(rule):
+    stages = rule.circuit()
+    builder = Builder(4 * len(stages.line.outputs))
+    a, b, c, d = (builder.inputs[row::4] for row in range(4))
+
+    def gates(*inputs):
+        outputs = [wire for each in inputs for wire in stages.merge.apply(each, builder.false, builder.true)]
+        return len(builder.network(outputs).gates)
+
+    assert gates(stages.before_partner(a, b, c), b + c + d) == gates(a + b + c) + gates(b + c + d) - 4
 
 
 def test_life_takes_nineteen_gates_before_any_sharing():

@@ -24,6 +24,7 @@ TESTS = Path(__file__).parents[1]
 IN_THE_SITE = {*sys.stdlib_module_names, "vitalife", "numpy", "segno", "js", "pyodide", "pyodide_js"}
 #: Asked for only on a computer, or only once it is known to be there.
 NOT_NEEDED = ["PIL", "psutil", "subprocess", "vitalife._formats.pixels.with_pillow"]
+NOT_NEEDED += ["vitalife._support.disk_cache", "vitalife._engines.circuits.shortening"]
 KEPT_OF_REPLACED = ["numpy.random.PCG64"]
 
 

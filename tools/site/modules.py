@@ -26,6 +26,9 @@ OWN_LEFT_OUT = [
     "vitalife._server",
     "vitalife._lessons.programs.process",
     "vitalife._formats.pixels.with_pillow",
+    "vitalife._support.disk_cache",
+    "vitalife._engines.circuits.annealing",
+    "vitalife._engines.circuits.shortening",
     "vitalife._engines.codegen.llvm",
     "vitalife._engines.codegen.translation",
 ]

@@ -21,6 +21,7 @@
     hashlife/  remembered futures of regular patterns
     tree_tiles/  only the cells that change, under a decision tree, which it and HashLife walk with `decision`
     sums/      Larger than Life, in vector code
+    circuits/  a rule's gates as they are compiled
     codegen/   the machine code of those five
 
 To add an engine, write a class that fits `protocol.Engine`, describe it in a subclass of

@@ -23,6 +23,7 @@ other_names   further names that are understood
 network       gates and wires
 adders        counting with gates
 circuit       a rule's gates, cut into the two stages that engines run
+stored_networks  gates that took a search, in the user's cache folder
 decision_tree a rule as questions about one cell after another
 """
 

@@ -45,6 +45,14 @@ class Circuit:
         return south + middle + north if self.reversible else north + middle + south
 
 
+def in_one_stage(circuit: Circuit) -> Network:
+    """The reverse of `in_two_stages`."""
+    builder, width = Builder(9 * circuit.planes), 3 * circuit.planes
+    rows = (builder.inputs[start : start + width] for start in range(0, 3 * width, width))
+    lines = [signal for row in rows for signal in circuit.line.apply(row, builder.false, builder.true)]
+    return builder.network(circuit.merge.apply(lines, builder.false, builder.true))
+
+
 def in_two_stages(whole: Network, planes: int, reversible: bool) -> Circuit:
     """Cut a network over a window's nine cells: `line` gets the gates that see only one row."""
     first = Builder(3 * planes)

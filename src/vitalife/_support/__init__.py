@@ -10,6 +10,7 @@ file_errors why the system refused a file, in words
 late_names  a package's names, each imported on first use
 csv_writer  rows with commas, or with semicolons for German Excel
 cached      `cached_property` without a lock that a forked process could inherit
+disk_cache  results of long work in the user's cache folder; it alone needs a package, and no browser has it
 job         what a piece of work may use, how it reports, and how it is stopped
 steps       long work as a generator that yields between slices
 """

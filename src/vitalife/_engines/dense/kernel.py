@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from vitalife._engines.circuits import circuit_to_compile
 from vitalife._engines.codegen.backend import backend
 from vitalife._engines.codegen.builder import Module
 from vitalife._engines.dense.packing import define_lay_out, define_packing
@@ -12,7 +13,7 @@ from vitalife._rules import Rule
 class Kernel:
     def __init__(self, phases: tuple[Rule, ...], lanes: int, has_seams: bool = False) -> None:
         # The engine's lines of three cells stand upright.
-        circuits = [rule.circuit(transposed=True) for rule in phases]
+        circuits = [circuit_to_compile(rule, transposed=True) for rule in phases]
         module = Module("dense")
         Stepper(module, circuits, lanes, has_seams).define_run()
         define_packing(module, lanes)

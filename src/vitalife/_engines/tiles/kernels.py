@@ -15,6 +15,7 @@ from functools import lru_cache, reduce
 from operator import or_
 
 from vitalife._engines.aligned import CACHE_LINE
+from vitalife._engines.circuits import circuit_to_compile
 from vitalife._engines.codegen.backend import backend
 from vitalife._engines.codegen.builder import I8, I32, I64, Module, Type, Value
 from vitalife._engines.tiles import layout
@@ -37,7 +38,7 @@ class Kernels:
         self.lanes = vector_bits // layout.WINDOW_WIDTH
         module = Module("tiles")
         generations = [
-            Generation(module, f"generation{turn}", rule.circuit(), self.lanes)
+            Generation(module, f"generation{turn}", circuit_to_compile(rule), self.lanes)
             for turn, rule in enumerate(phases)
         ]
         setting = (generations[0].planes, self.lanes)

@@ -8,6 +8,7 @@ window, and then cut into its two stages.
 from dataclasses import replace
 from functools import lru_cache, reduce
 from operator import and_, or_
+from pathlib import Path
 
 from vitalife._geometry.orientations import SQUARE
 from vitalife._rules.adders import add, equals, row_sums, window_sum
@@ -82,7 +83,15 @@ def _is_isotropic(rule: WindowTable) -> bool:
 
 @lru_cache(maxsize=64)
 def _searched(rule: WindowTable) -> Network:
-    """Gates for a rule in which more than the count matters. Few runs need these modules."""
+    """Gates for a rule in which more than the count matters."""
+    from vitalife._rules.stored_networks import stored
+
+    sources = sorted(map(str, Path(__file__).parent.glob("*.py")))
+    return stored("gates", (rule.table, rule.neighbourhood), sources, lambda: _search(rule))
+
+
+def _search(rule: WindowTable) -> Network:
+    """Few runs need these modules."""
     from vitalife._rules.life_like import decision_list, diagram, rewiring
 
     is_listed = rule.neighbourhood == "moore" and _is_isotropic(rule)

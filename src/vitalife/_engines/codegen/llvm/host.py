@@ -10,10 +10,10 @@ from llvmlite import binding
 from vitalife._engines.codegen.builder import Module
 from vitalife._engines.codegen.compiling import current_request
 from vitalife._engines.codegen.llvm import compiler
-from vitalife._engines.codegen.llvm.cache import CacheEntry
 from vitalife._engines.codegen.llvm.kernel_ir import kernel_ir
 from vitalife._engines.codegen.lock import compiler_lock
 from vitalife._engines.codegen.source import SourceFunction, ingredients
+from vitalife._support.disk_cache import CacheEntry
 
 # This module is imported under the lock. It fails here if the system forbids generated code.
 binding.check_jit_execution()

@@ -1,7 +1,7 @@
-"""Object files in the user's cache folder.
+"""Object files and circuits in the user's cache folder.
 
 A file is named after all that went into it, so none is ever out of date. It is replaced atomically and opens
-with a digest, so damaged code never runs. Whatever goes wrong, the code is compiled again.
+with a digest, so damaged code never runs. Whatever goes wrong, the content is made again.
 """
 
 import os
@@ -17,8 +17,8 @@ from vitalife._support.files import atomic_write
 #: Increment it when the file format changes.
 _VERSION = 1
 _DIGEST_SIZE = sha256().digest_size
-#: Each rule adds a file of some tens of KB for each engine. Those used least recently go.
-_MOST_FILES = 400
+#: Each rule adds a file of some tens of KB for each engine, and its circuits. Those used least recently go.
+_MOST_FILES = 800
 
 
 def _folder() -> Path:
