@@ -9,8 +9,9 @@ from tests.app.local import LocalTab
 from vitalife._app import automata, layers
 from vitalife._app.description import describe_rule
 from vitalife._app.explaining import explanation
-from vitalife._app.frames import View, part_in_view, picture_under_rule
+from vitalife._app.frames import View, part_in_view
 from vitalife._app.running.lines import lines_of
+from vitalife._app.thumbnails import picture_under_rule
 from vitalife._cells import Bitmap, as_tree, same
 from vitalife._engines import evolve
 from vitalife._geometry.rect import Rect

@@ -9,6 +9,7 @@ from vitalife._analysis import find_objects
 from vitalife._app import gallery, layers
 from vitalife._app.frames import View, part_in_view
 from vitalife._app.running.timeline import Timeline
+from vitalife._app.thumbnails import world_picture
 from vitalife._engines import evolve
 from vitalife._geometry.rect import Rect
 from vitalife._model.random_fields import random_state
@@ -185,6 +186,12 @@ def test_shades_are_the_share_of_live_cells(level, density):
     assert np.abs((shades & 127) - 127 * shares).max() <= 1
     clear = np.abs(2 * seconds - shares) > 0.03
     assert np.array_equal((shades > 127)[clear], (2 * seconds > shares)[clear])
+
+
+def test_a_crowded_world_is_pictured_by_its_middle():
+    state = random_state("torus:160x96", 0.4, 1, colours=2)
+    middle = state.cells.states(Rect(-32, -32, 64, 64))
+    assert world_picture(state)["cells"] == "".join(map(str, middle.ravel()))
 
 
 def test_a_selection_is_identified_and_saved_by_itself(tab):

@@ -17,7 +17,7 @@ from tests.formats.support import SUFFIXES, facts, grids, written
 from tests.formats.test_golly import after_golly, soup
 from tests.reference import as_dict
 from tests.strategies import states
-from vitalife._app.frames import picture_under_rule
+from vitalife._app.thumbnails import picture_under_rule
 from vitalife._engines import evolve
 from vitalife._geometry.grid import INFINITE, Grid
 from vitalife._rules.wireworld import WIREWORLD

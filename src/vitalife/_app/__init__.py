@@ -13,8 +13,9 @@ host asks. It knows no thread and no socket; `_server` is one host for it.
     tab_rules      the rule files that one tab knows
     running/       speed, jumps, the outcome, checkpoints and the population graph
     page_updates   when the page is sent what it shows; `description` is the settings and the selection
-    frames         the part in view as bits or densities, with the `layers` that some looks need
+    frames         the part in view as bits or `shades`, with the `layers` that some looks need
     square_states  the colours of a zoomed-out frame
+    thumbnails     small pictures of patterns and worlds
     explaining     why one cell becomes what it does
     autosave       when the page is sent the drawing to store, in the form of `world_encoding`
     downloads      files for the user; `film` is a GIF under way
@@ -25,5 +26,6 @@ host asks. It knows no thread and no socket; `_server` is one host for it.
     profiles       the profile of the board
     library        what all tabs get alike: the catalogue, the `gallery` and `automata`, the first pictures
     page_constants what Python and the page must agree on, such as the `palettes`
+    site_address   where share links lead; `qr_codes` shows them
     limits         what one tab may use
 """

@@ -8,10 +8,10 @@ from time import monotonic
 
 from vitalife._app import world_encoding
 from vitalife._app.editing.extras import Extras
-from vitalife._app.frames import picture_under_rule
 from vitalife._app.packets import pack
 from vitalife._app.replies import Replies
 from vitalife._app.tasks import Work
+from vitalife._app.thumbnails import world_picture
 from vitalife._app.workspace import Workspace
 from vitalife._model.state import State
 from vitalife._support.job import Job
@@ -20,7 +20,6 @@ _BYTES_PER_SECOND = 200_000
 _LONGEST_DELAY = 2.0
 # Larger drawings are packed as a task, so that the pen does not wait for them.
 _MOST_BYTES_AT_ONCE = 1 << 15
-_PICTURE_SIDE = 64
 
 
 @dataclass
@@ -77,7 +76,7 @@ def _save(send: Callable[[bytes], None], most_bytes: int, drawing: _Drawing, job
         "edited": extras.edited,
         "name": start.about.name[:200],
         "empty": not (start.cells.population or extras.cut_off),
-        "picture": picture_under_rule(start, _PICTURE_SIDE),
+        "picture": world_picture(start),
         "packed": world_encoding.for_storage(start, extras, job) if fits else None,
     }
     send(pack(header))

@@ -5,9 +5,9 @@ from vitalife._analysis import has_objects
 from vitalife._app import automata, palettes
 from vitalife._app.editing import placing
 from vitalife._app.editing.editor import Editor
-from vitalife._app.frames import preview
 from vitalife._app.packets import Fields, both, exact
 from vitalife._app.running.lines import lines_of
+from vitalife._app.thumbnails import preview
 from vitalife._render.palette import state_signs
 from vitalife._rules import LifeLike, Rule
 from vitalife._rules.chance.rule import SPREADING, ChanceRule

@@ -8,8 +8,8 @@ from vitalife._analysis import Census, Constellation, Outcome, Species, census_s
 from vitalife._analysis.objects.species import parts_text
 from vitalife._analysis.wording.kinds import kind_and_period
 from vitalife._app import layers
-from vitalife._app.frames import picture
 from vitalife._app.packets import Fields, both
+from vitalife._app.thumbnails import picture
 from vitalife._catalogue import lookup
 from vitalife._cells import Points, States, from_points
 from vitalife._formats import apgcode

@@ -4,9 +4,9 @@ import numpy as np
 
 from vitalife import _catalogue
 from vitalife._app import automata, gallery, layers
-from vitalife._app.frames import picture, picture_of, picture_under_rule
 from vitalife._app.packets import Fields, both, exact
 from vitalife._app.palettes import FIRST_KIND
+from vitalife._app.thumbnails import picture, picture_of, picture_under_rule
 from vitalife._cells import combine
 from vitalife._engines import evolve
 from vitalife._formats.soups import SYMMETRIES

@@ -8,10 +8,9 @@ import numpy as np
 
 from vitalife import _formats
 from vitalife._app.editing.extras import Extras, RandomField
-from vitalife._app.frames import picture, picture_of
 from vitalife._app.packets import Command, Fields
+from vitalife._app.thumbnails import telling_picture
 from vitalife._cells import EMPTY, Cells
-from vitalife._geometry.rect import Rect
 from vitalife._model import algebra
 from vitalife._model.state import State
 from vitalife._rules.lookup.search import built_in_first
@@ -21,7 +20,6 @@ from vitalife._support.job import Job
 _MOST_BYTES_IN_A_LINK = 1 << 19
 _BYTES_PER_LONE_CELL = 4
 _RULE_CHARACTERS_PER_BYTE = 4
-_POSTER_SIDE = 64
 # Not a letter of base64.
 _SEPARATOR = "."
 
@@ -81,12 +79,7 @@ def unpacked(text: bytes, fields: Command, job: Job) -> tuple[State, Extras]:
 
 def _poster(cells: Cells) -> str:
     """A thumbnail, which the player can show before there is a session to read the world."""
-    small, level = picture(cells, _POSTER_SIDE)
-    if level and (box := cells.bbox) and 2 * small["cells"].count("0") < len(small["cells"]):
-        # A crowded world would shrink to a solid block. Its middle tells more.
-        width, height = min(box.width, _POSTER_SIDE), min(box.height, _POSTER_SIDE)
-        middle = Rect(box.x + (box.width - width) // 2, box.y + (box.height - height) // 2, width, height)
-        small = picture_of(np.minimum(cells.states(middle), 1))
+    small = telling_picture(cells)
     bits = np.packbits([digit != "0" for digit in small["cells"]]).tobytes()
     letters = base64.urlsafe_b64encode(bits + bytes(-len(bits) % 3)).decode()
     return f"{small['width']}x{small['height']}.{letters}"

@@ -8,8 +8,8 @@ from vitalife._app.commands.registry import changes_the_world, leaves_the_run_al
 from vitalife._app.editing.extras import Extras
 from vitalife._app.editing.placing import TURNS, notes_on_turning
 from vitalife._app.editing.stamp import Stamp
-from vitalife._app.frames import preview
 from vitalife._app.packets import Command, Fields, both
+from vitalife._app.thumbnails import preview
 from vitalife._app.workspace import Workspace
 from vitalife._cells import EMPTY, combine, from_points
 from vitalife._io import sources

@@ -7,10 +7,10 @@ from dataclasses import replace
 from vitalife import _formats
 from vitalife._app.commands.learning import board_cells
 from vitalife._app.commands.registry import changes_the_world, leaves_the_run_alone, reads_the_world
-from vitalife._app.frames import preview
 from vitalife._app.packets import Command, Fields, both, exact
 from vitalife._app.solver_queue import QUEUE
 from vitalife._app.tasks import Work
+from vitalife._app.thumbnails import preview
 from vitalife._app.workspace import Workspace
 from vitalife._cells import States, same
 from vitalife._lessons.boards import in_the_middle

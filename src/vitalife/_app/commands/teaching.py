@@ -6,15 +6,13 @@ from io import BytesIO
 from vitalife._app import unit_pages, world_encoding
 from vitalife._app.commands.registry import leaves_the_run_alone, reads_the_world, steers_the_run
 from vitalife._app.editing.terms import Terms
-from vitalife._app.frames import picture_under_rule
 from vitalife._app.packets import Command, Fields, exact
 from vitalife._app.tasks import Work
+from vitalife._app.thumbnails import world_picture
 from vitalife._app.workspace import Workspace
 from vitalife._lessons.unit.lessons import LESSONS
 from vitalife._support.csv_writer import CsvWriter
 from vitalife._support.text import LANGUAGES
-
-_PICTURE_SIDE = 64
 
 
 @reads_the_world
@@ -47,7 +45,7 @@ def glance(workspace: Workspace, command: Command) -> Fields:
     """A picture and the figures of the world in the payload, which is a link's."""
     state, _ = world_encoding.unpacked(command.payload, command, workspace.job)
     return {
-        "picture": picture_under_rule(state, _PICTURE_SIDE),
+        "picture": world_picture(state),
         "rule": state.rule.full_text,
         "grid": str(state.grid),
         "generation": str(state.generation),

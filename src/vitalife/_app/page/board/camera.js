@@ -2,7 +2,7 @@
 
 /** @import {Cell, Rect} from "../model/types.js" */
 
-export const LARGEST_SCALE = 96;
+const LARGEST_SCALE = 96;
 const SMALLEST_SCALE = 1e-300;
 
 /** @param {number} value */

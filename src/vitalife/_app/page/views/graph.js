@@ -47,13 +47,13 @@ function drawAxes(context, { width, baseline, first, last, peak }, { text, board
   context.fillRect(0, TOP_MARGIN, 1, baseline - TOP_MARGIN + 4);
   context.fillRect(0, TOP_MARGIN, 5, 1);
   context.fillRect(width - 1, baseline, 1, 4);
-  Object.assign(context, { font: "10px system-ui, sans-serif", lineWidth: 3, strokeStyle: css(board, 0.8) });
+  context.font = "10px system-ui, sans-serif";
+  const [from, to, top] = [first, last, peak].map(short);
+  // A random field's line begins at the peak, and would strike the number through.
+  context.fillStyle = css(board, 0.85);
+  if (peak) context.fillRect(5, 0, context.measureText(top).width + 4, LABEL_HEIGHT);
   context.fillStyle = css(text, 0.8);
-  const [from, to] = [first, last].map(short);
-  if (peak) {
-    context.strokeText(short(peak), 7, TOP_MARGIN + 6);
-    context.fillText(short(peak), 7, TOP_MARGIN + 6);
-  }
+  if (peak) context.fillText(top, 7, TOP_MARGIN + 6);
   if (context.measureText(from + to).width + 20 < width)
     context.fillText(from, 7, baseline + LABEL_HEIGHT - 1);
   context.textAlign = "right";
