@@ -32,7 +32,9 @@ def soup(width: int, height: int) -> Bitmap:
 
 def timed(state: State, generations: int, threads: int) -> Sample:
     """A default run after the rule's kernel has been compiled."""
-    warm_up = random_state("torus:512x512", rule=state.rule, colours=state.colours)
+    warm_up = random_state(
+        "torus:512x512" if state.grid.plain else "sphere:512", rule=state.rule, colours=state.colours
+    )
     for engine in ("dense", None):
         evolve(warm_up, 200, Job(threads, engine=engine))
     work = partial(evolve, state, generations, Job(threads))

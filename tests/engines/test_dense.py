@@ -61,7 +61,11 @@ def test_life_agrees_with_the_reference_at_every_size(state, generations, vector
 @pytest.mark.parametrize("colours", [1, 2])
 def test_seams_agree_with_the_reference(suffix, colours):
     state = random_state(rule=f"B3/S23:{suffix}", density=0.4, seed=suffix, colours=colours)
-    assert reference.as_dict(dense(state, [4, 5]).cells) == reference.evolve(state, 9)
+    expected = reference.evolve(state, 9)
+    assert reference.as_dict(dense(state, [4, 5]).cells) == expected
+    for threads in (2, 3, 8):
+        with tiny_slabs():
+            assert reference.as_dict(dense(state, [4, 5], threads=threads).cells) == expected
 
 
 @pytest.mark.parametrize(
@@ -76,6 +80,8 @@ def test_seams_of_many_words_agree_with_the_array_engine(suffix, rule, vector_bi
     state = random_state(rule=f"{rule}:{suffix}", density=0.4, seed=suffix)
     expected = evolve(state, 9, Job(engine="arrays"))
     assert same(dense(state, [4, 5], vector_bits=vector_bits).cells, expected.cells)
+    with tiny_slabs():
+        assert same(dense(state, [9], vector_bits=vector_bits, threads=3).cells, expected.cells)
 
 
 @pytest.mark.parametrize("threads", [1, 2, 3])

@@ -1,5 +1,7 @@
 """The dense engine's entry in the registry."""
 
+from collections.abc import Hashable
+
 from vitalife._engines.compiled import CompiledKind
 from vitalife._engines.field import TYPICAL_MARGIN, capped, field_area, has_memory_for
 from vitalife._engines.protocol import Cost, Outlook, StartCost
@@ -26,6 +28,9 @@ class DenseKind(CompiledKind):
     def suits_memory(self, state: State, job: Job) -> bool:
         """A finite grid's memory has been checked when its run began."""
         return bool(state.grid.rect) or has_memory_for(field_area(state) * _BYTES_PER_CELL, job)
+
+    def code_key(self, state: State) -> Hashable:
+        return state.phases, state.grid.plain
 
     def cost(self, state: State, outlook: Outlook) -> Cost:
         area, grid = field_area(state), state.grid

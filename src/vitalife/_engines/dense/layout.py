@@ -81,12 +81,12 @@ class Cut(NamedTuple):
 
 
 def cut(width: int, height: int, planes: int, lanes: int, threads: int, grid: Grid) -> Cut:
-    """A twisted or shifted grid is a single slab, so that a seam can reach across the field."""
+    """On a twisted or shifted grid a pass is one generation, so nothing is gained by fitting the cache."""
     lines = 2 * -(-height // 128)
     widest = max(SHORTEST_WALK * lanes, SLAB_BYTES // (8 * planes * (lines + 2)))
     # With a second slab, a thread has work while it waits for its neighbour.
     fewest = 2 if threads > 1 and width >= 2 * threads * SHORTEST_WALK * lanes else 1
-    slabs = min(width, threads * max(fewest, -(-width // (widest * threads)))) if grid.plain else 1
+    slabs = min(width, threads * max(fewest, -(-width // (widest * threads)))) if grid.plain else threads
     slab_width = -(-width // slabs)
     if not grid.plain:
         halo = 1
@@ -100,9 +100,11 @@ def cut(width: int, height: int, planes: int, lanes: int, threads: int, grid: Gr
     if (line_bytes + _APART) % _PAGE < 2 * _APART:
         line_bytes += (_APART - line_bytes) % _PAGE
     slab_bytes, per_pass = (lines + 2) * line_bytes, halo or 1 << 30
-    uncached = per_pass if slab_bytes > 2 * SLAB_BYTES else int(slabs > 1)
+    uncached = per_pass if slab_bytes > 1.25 * SLAB_BYTES else int(slabs > threads)
     return Cut(lines, length, halo, slabs, line_bytes, slab_bytes, per_pass, uncached)
 
 
 def threads_for(width: int, height: int, threads: int, grid: Grid) -> int:
-    return max(1, min(threads, width * height // CELLS_PER_THREAD, width)) if grid.plain else 1
+    # Across seams, threads wait for each other in every generation.
+    each = CELLS_PER_THREAD * (1 if grid.plain else 4)
+    return max(1, min(threads, width * height // each, width))

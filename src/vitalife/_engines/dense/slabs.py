@@ -10,7 +10,7 @@ from vitalife._engines.aligned import CACHE_LINE, aligned_array
 from vitalife._engines.dense.kernel import Kernel
 from vitalife._engines.dense.layout import Layout, cut, threads_for
 from vitalife._engines.dense.packing import Overlap
-from vitalife._engines.dense.seams import scratch_words, seam_table
+from vitalife._engines.dense.seams import rim_bytes, seam_table
 from vitalife._engines.threads import share_out
 from vitalife._geometry.rect import Rect
 from vitalife._model.state import State
@@ -33,14 +33,14 @@ class Slabs:
         self._cut = shape = cut(rect.width, rect.height, planes, lanes, self._threads, grid)
         self._require_memory(shape.slabs * shape.slab_bytes)
 
-        self._seams = _NOTHING if grid.plain else seam_table(grid, shape.lines, shape.length, lanes)
+        self._seams = _NOTHING if grid.plain else seam_table(grid, shape, lanes)
         sizes = {
             "cells": shape.slabs * shape.slab_bytes,
             "slab_columns": 8 * lanes * shape.length,
             "field_columns": 8 * rect.width,
             "records": shape.slabs * CACHE_LINE,
             "mailboxes": 8 * 4 * shape.slabs * shape.lines * shape.halo * planes,
-            "rim": 0 if grid.plain else 8 * scratch_words(self._seams),
+            "rim": 0 if grid.plain else rim_bytes(self._seams, shape.slabs, planes),
         }
         # One allocation, in which each part starts a cache line.
         starts = [0, *accumulate(size + -size % CACHE_LINE for size in sizes.values())]

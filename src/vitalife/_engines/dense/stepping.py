@@ -132,9 +132,7 @@ class Stepper:
         address, slab, generation, ahead = code.arguments
         layout = load_record(Layout, address)
         ring, end = Ring(layout, slab, generation), (layout.length + 1) * self._column
-        if self._has_seams:
-            SeamJoiner(code, layout, ring, self._lanes, self._planes).join()
-        else:
+        if not self._has_seams:
             with code.when(layout.wraps.compare("==", 0)):
                 self._clear_walls(code, layout, ring, slab)
             self._join_top_and_bottom(code, layout, ring, end)
@@ -164,8 +162,9 @@ class Stepper:
         ring, halo_bytes = Ring(layout, slab, record.generation), layout.halo * 8
         box_bytes = layout.lines * halo_bytes * self._planes
 
+        turn = (record.passes + int(posting)) & 1
+
         def box(owner: Value, side: int) -> Value:
-            turn = (record.passes + int(posting)) & 1
             return layout.mailboxes + ((owner % layout.slabs * 2 + turn) * 2 + side) * box_bytes
 
         if posting:
@@ -187,6 +186,9 @@ class Stepper:
                         places = (cells + plane, letter + 8 * index)
                         source, target = places if posting else places[::-1]
                         target.store(source.load(I64))
+        if self._has_seams:
+            joiner = SeamJoiner(code, layout, slab, ring, self._lanes, self._planes)
+            (joiner.post if posting else joiner.fetch)(turn)
         if posting:
             (layout.records + slab * CACHE_LINE).publish(record.passes + 1)
         code.finish()
@@ -203,8 +205,9 @@ class Stepper:
         record = load_record(Slab, own)
         with code.when(record.generation.compare(">=", goal)):
             code.finish(_FINISHED)
-        for neighbour in (slab + layout.slabs - 1, slab + 1):
-            posted = (layout.records + neighbour % layout.slabs * CACHE_LINE).acquire()
+        before = slab + layout.slabs - 1
+        with code.loop(*((0, layout.slabs) if self._has_seams else (before, before + 3, 2))) as other:
+            posted = (layout.records + other % layout.slabs * CACHE_LINE).acquire()
             with code.when(posted.compare("<", passes)):
                 code.finish(_WAITING)
         # Looking before claiming spares the cache line of a slab that another thread is working on.
