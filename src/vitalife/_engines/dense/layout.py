@@ -15,13 +15,26 @@ The inner loop should hold nothing but the rule's gates, so no two neighbours sh
   therefore form a ring of `lines + 2` slots, which turns by one slot per generation.
 """
 
+from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from vitalife._geometry.grid import Grid
 
 T = TypeVar("T")
 
-SLAB_BYTES = 352 << 10
+
+def _own_cache_bytes() -> int:
+    """A thread's part of the L2 cache, if Linux tells it. Else that of a modest processor."""
+    folder, modest = Path("/sys/devices/system/cpu/cpu0/cache/index2"), 512 << 10
+    try:
+        size = int((folder / "size").read_text().removesuffix("K\n")) << 10
+        sharers = int((folder / "shared_cpu_map").read_text().replace(",", ""), 16).bit_count()
+    except (OSError, ValueError):
+        return modest
+    return min(max(size // max(sharers, 1), modest), 4 * modest)
+
+
+SLAB_BYTES = _own_cache_bytes() * 11 // 16
 SHORTEST_WALK = 64
 CELLS_PER_THREAD = 1 << 18
 # A load waits for an earlier store to the same place in another page. So lines start apart in theirs.

@@ -134,7 +134,8 @@ class SeamJoiner:
 
     def _rims(self, turn: Value, plane: Value) -> Value:
         number = plane // (8 * self._lanes) * 2 + turn
-        return self._layout.rim + (number * 2 + 1) * self._layout.slabs * self._seams.rim_bytes
+        size: Value = self._layout.slabs * self._seams.rim_bytes
+        return self._layout.rim + (number * 2 + 1) * size
 
     def _vectors_of(self, word: Value, plane: Value) -> tuple[Value, Value, Value]:
         """The range of places in a line that belong to the vector at `word` bytes into a row."""
@@ -154,10 +155,13 @@ class SeamJoiner:
     def _copy_columns(self, words: Value, plane: Value, beyond: int) -> None:
         """From the outermost columns to the rim, or from the surround to the columns beyond."""
         code, layout = self._code, self._layout
-        for side, (slab, column) in enumerate([(0, 1 - beyond), (layout.slabs - 1, self._width + beyond)]):
+        for side, column in enumerate((1 - beyond, self._width + beyond)):
             offset = (layout.slab_columns + column * 8).load(I64) + plane
             first_word = words + self._row_bytes * 2 + 8 * side
-            with code.when(self._slab.compare("==", slab)), code.loop(0, layout.lines) as number:
+            with (
+                code.when(self._slab.compare("==", (layout.slabs - 1) * side)),
+                code.loop(0, layout.lines) as number,
+            ):
                 places = (self._ring.line(number) + offset, first_word + number * 16)
                 source, target = places[::-1] if beyond else places
                 target.store(source.load(I64))
