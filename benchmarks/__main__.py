@@ -91,7 +91,7 @@ def main() -> None:
             ratios = []
             for row in import_module(f"benchmarks.{suite}").run(setup):
                 show(row)
-                ratios += [row.ratio] if row.ratio else []
+                ratios += [row.ratio] if row.ratio and "two threads" not in row.name else []
                 if given.json:
                     samples = {name: vars(sample) for name, sample in row.samples.items()}
                     record = {"suite": suite, "name": row.name, "ratio": row.ratio, "samples": samples}

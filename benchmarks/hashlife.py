@@ -1,4 +1,4 @@
-"""Seven files of Golly's collection, far ahead on one thread, against bgolly and python-lifelib."""
+"""Files of Golly's collection far ahead: against bgolly and python-lifelib, and on two threads."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -7,6 +7,7 @@ from pathlib import Path
 
 from benchmarks import golly
 from benchmarks.harness import Row, Sample, Setup, alternate, in_fresh_process, measured
+from benchmarks.serial_share import two_threads_against_one, with_serial_seconds
 
 #: The files, and the power of two that each runs to.
 FILES = {
@@ -20,7 +21,18 @@ FILES = {
 }
 
 
-def vita(path: str, generations: int) -> Sample:
+#: Jobs of a second or more. In the last, few places are new at a time, which leaves little to share.
+LONG_JOBS = {
+    "Life/Miscellaneous/twinprimes.rle": 20,
+    "HashLife/unlimited-novelty.mc": 20,
+    "HashLife/hexadecimal.mc.gz": 20,
+    "HashLife/nick-gotts-1.mc": 23,
+    "HashLife/jagged.mc": 24,
+    "HashLife/gotts-dots.mc": 42,
+}
+
+
+def vita(path: str, generations: int, threads: int = 1) -> Sample:
     import vitalife
     from vitalife._engines import evolve
     from vitalife._support.job import Job
@@ -28,7 +40,15 @@ def vita(path: str, generations: int) -> Sample:
     for engine in ("dense", "tiles", "hashlife"):  # The run may choose any of them.
         evolve(vitalife.pattern("acorn")._state, 100, Job(threads=1, engine=engine))
     world = vitalife.load(path)
-    return measured(lambda: world.step(generations, threads=1), lambda later: later.population)
+    return measured(lambda: world.step(generations, threads=threads), lambda later: later.population)
+
+
+def on_threads(path: str, generations: int, threads: int) -> Sample:
+    from vitalife._engines.hashlife import descent, indexing
+
+    vita(path, 1)
+    divided = [(descent, "descend"), (indexing, "fill_index"), (indexing, "split_buckets")]
+    return with_serial_seconds(partial(vita, path, generations, threads), divided)
 
 
 def lifelib(path: str, generations: int, scratch: str) -> Sample:
@@ -58,3 +78,7 @@ def run(setup: Setup) -> Iterator[Row]:
         if least and row.ours.memory is not None:
             row = replace(row, note=f"memory: {row.ours.memory / least:.2f} of the leaner bgolly's")
         yield row
+    for file, power in LONG_JOBS.items():
+        path = setup.patterns / file
+        if setup.wants(name := f"two threads on {path.name.partition('.')[0]} 2^{power}"):
+            yield two_threads_against_one(name, setup.rounds, on_threads, path, 1 << power)

@@ -10,7 +10,7 @@ from tests.reference import as_cells, as_dict, picture
 from tests.strategies import states
 from vitalife._cells import Bitmap, same
 from vitalife._engines import evolve
-from vitalife._engines.hashlife import leap, pages, store
+from vitalife._engines.hashlife import leap, lookup, pages, table
 from vitalife._engines.hashlife.engine import HashLifeEngine
 from vitalife._model.state import State
 from vitalife._rules import LIFE, LifeLike, coloured
@@ -62,14 +62,6 @@ def finish(engine, generations, seconds=1.0):
     return calls
 
 
-@pytest.fixture
-def collections(monkeypatch):
-    """Gains an entry at each garbage collection."""
-    calls, collect = [], store.collect
-    monkeypatch.setattr(store, "collect", lambda *arguments: calls.append(1) or collect(*arguments))
-    return calls
-
-
 @settings(max_examples=25)
 @given(states(), st.integers(0, 18), st.sampled_from([128, 256, 512]))
 def test_agrees_with_the_reference(state, generations, vector_bits):
@@ -101,6 +93,17 @@ def test_collecting_garbage_changes_no_cell(rule, colours, collections):
     result = evolve(state, 333, Job(engine="hashlife", memory=int(used * 0.7)))
     assert same(result.cells, evolve(state, 333, INTEGERS).cells)
     assert collections
+
+
+def test_fingerprints_that_often_fit_by_chance_change_no_cell(monkeypatch):
+    resize = table.HashTable.resize
+
+    def with_two_bits(self, capacity, indexed=False):
+        resize(self, capacity)
+        self.header[lookup.NUMBER_MASK] = (1 << 30) - 1
+
+    monkeypatch.setattr(table.HashTable, "resize", with_two_bits)
+    assert same(evolve(ACORN, 3000, HASHLIFE).cells, evolve(ACORN, 3000, INTEGERS).cells)
 
 
 def test_far_jumps():

@@ -33,6 +33,19 @@ def touch(address: int) -> None:
     raise NotImplementedError
 
 
+def replace_if(address: int, expected: int, new: int) -> bool:
+    """Replace the 32-bit item at `address` if it is as expected. Of threads that try at once, one succeeds.
+
+    It is also a `fence`.
+    """
+    raise NotImplementedError
+
+
+def fence() -> None:
+    """Whoever sees a write that follows a fence, and then passes one too, sees all that came before it."""
+    raise NotImplementedError
+
+
 def popcount(word: int) -> int:
     """The number of set bits in a 64-bit word."""
     raise NotImplementedError

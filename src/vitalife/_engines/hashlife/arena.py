@@ -14,9 +14,10 @@ from weakref import WeakSet
 import numpy as np
 from numpy.typing import NDArray
 
-_ALIGNMENT = 64
+from vitalife._engines.aligned import CACHE_LINE, aligned_array
+
 #: Rounding takes the tables a little beyond the budget.
-_ROUNDING_BYTES = 16 * _ALIGNMENT
+_ROUNDING_BYTES = 16 * CACHE_LINE
 _LARGEST_ARRAY = 2**31 - 1
 #: A block beyond this share of the budget takes all of it. The smaller ones add up to twice the share.
 _SMALL_SHARE = 1 / 16
@@ -37,7 +38,7 @@ class Arena:
     def new_pages(self, size: int) -> "Region":
         """Others move only if no gap is large enough."""
         region, start = Region(self), 0
-        size += -size % _ALIGNMENT
+        size += -size % CACHE_LINE
         for other in self._in_order():
             if other.start - start >= size:
                 break
@@ -49,7 +50,7 @@ class Arena:
         return region
 
     def resize(self, region: "Region", size: int) -> None:
-        size += -size % _ALIGNMENT
+        size += -size % CACHE_LINE
         others = [other for other in self._in_order() if other is not region]
         before = [other for other in others if other.start < region.start]
         after = others[len(before) :]
@@ -77,15 +78,10 @@ class Arena:
 
     def _new_block(self, needed: int) -> NDArray[np.uint8]:
         if 2 * needed <= _SMALL_SHARE * self._most:
-            return _aligned(2 * needed)
-        block = _large_block(needed, min(self._most + _ROUNDING_BYTES, _LARGEST_ARRAY - _ALIGNMENT))
+            return aligned_array(2 * needed, zeroed=False)
+        block = _large_block(needed, min(self._most + _ROUNDING_BYTES, _LARGEST_ARRAY - CACHE_LINE))
         self.budget = len(block) - _ROUNDING_BYTES
         return block
-
-
-def _aligned(size: int) -> NDArray[np.uint8]:
-    block = np.empty(size + _ALIGNMENT, np.uint8)
-    return block[-block.ctypes.data % _ALIGNMENT :][:size]
 
 
 def _large_block(needed: int, wanted: int) -> NDArray[np.uint8]:
@@ -99,7 +95,7 @@ def _large_block(needed: int, wanted: int) -> NDArray[np.uint8]:
     for size, last_start in [*in_a_hole, *((size, inf) for size in sizes)]:
         with suppress(MemoryError):
             if size >= needed:
-                block = _aligned(size)
+                block = aligned_array(size, zeroed=False)
                 if block.ctypes.data < last_start:
                     _end_of_used_pages = max(_end_of_used_pages, block.ctypes.data + size)
                     return block

@@ -12,17 +12,19 @@ from numpy.typing import NDArray
 
 from vitalife._cells import bits
 from vitalife._cells.levels import LEAF, LEAF_LEVEL, Leaves
+from vitalife._engines.aligned import aligned_array
 from vitalife._engines.codegen.backend import backend
 from vitalife._engines.codegen.builder import I64, Function, Module, Value, vector
 from vitalife._engines.hashlife.kernel import MOST_LANES
+from vitalife._engines.hashlife.lanes import GROUP_LANES, gathered, transposed
 from vitalife._rules import Rule
 from vitalife._rules.circuit import Circuit
 
 ROWS = 2 * LEAF
 MARGIN = LEAF // 2
 PLANE_BYTES = 2 * LEAF
-# Processors interleave fastest within groups of 128 bits, which hold a row of four nodes or half a leaf.
-_GROUP_NODES, _GROUP_ROWS = 4, 8
+#: A group of lanes holds half a leaf.
+_GROUP_ROWS = 8
 
 
 class CircuitKernel:
@@ -41,7 +43,7 @@ class CircuitKernel:
         self.address = self._code.address("centres")
 
     def new_scratch(self) -> NDArray[np.uint8]:
-        return np.empty(self._planes * ROWS * 4 * MOST_LANES + 64, np.uint8)
+        return aligned_array(self._planes * ROWS * 4 * MOST_LANES)
 
     def records_of(self, leaves: Leaves) -> NDArray[np.uint16]:
         return bits.with_planes(leaves, self._planes).transpose(1, 0, 2).reshape(-1, 1, self._planes * LEAF)
@@ -93,16 +95,12 @@ class CircuitKernel:
         def eight_rows(node: int, quarter: Value, row: Value) -> Value:
             leaves = [(quarter + 32 * at).load(I64) for at in self._nodes_like(node)]
             offset = plane * PLANE_BYTES + row * 2
-            parts = [(leaf + offset).load(vector(_GROUP_ROWS, 16)) for leaf in leaves]
-            while len(parts) > 1:
-                pairs = zip(parts[::2], parts[1::2], strict=True)
-                parts = [low.shuffle(range(2 * low.type.lanes), high) for low, high in pairs]
-            return parts[0]
+            return gathered([leaf + offset for leaf in leaves], vector(_GROUP_ROWS, 16))
 
         with rows.code.loop(0, ROWS, _GROUP_ROWS) as top:
             west, row = quarters + (top >> LEAF_LEVEL) * 16, top & (LEAF - 1)
-            block = [eight_rows(node, west + side, row) for node in range(_GROUP_NODES) for side in (0, 8)]
-            for below, cells in enumerate(_transposed(block)):
+            block = [eight_rows(node, west + side, row) for node in range(GROUP_LANES) for side in (0, 8)]
+            for below, cells in enumerate(transposed(block)):
                 self._place(rows, plane, top + below).store(cells)
 
     def _scatter(self, rows: Value, plane: Value, centres: Value) -> None:
@@ -112,25 +110,14 @@ class CircuitKernel:
 
         with rows.code.loop(0, LEAF, _GROUP_ROWS) as top:
             block = [two_rows(top + below) for below in range(0, _GROUP_ROWS, 2)]
-            for node, halves in enumerate(_transposed(block)):
+            for node, halves in enumerate(transposed(block)):
                 for group, at in enumerate(self._nodes_like(node)):
-                    half = halves.shuffle(range(_GROUP_NODES * group, _GROUP_NODES * (group + 1)))
+                    half = halves.shuffle(range(GROUP_LANES * group, GROUP_LANES * (group + 1)))
                     (centres + top * 2 + at * self._planes * PLANE_BYTES).store(half)
 
     def _nodes_like(self, node: int) -> range:
         """The nodes that have this place in their group."""
-        return range(node, self._lanes, _GROUP_NODES)
-
-
-def _transposed(block: list[Value]) -> list[Value]:
-    """Within each group of as many lanes as there are vectors, lanes and vectors change places."""
-    size, lanes = len(block), block[0].type.lanes
-    half = size // 2
-    low = [group + i + other for group in range(0, lanes, size) for i in range(half) for other in (0, lanes)]
-    high = [lane + half for lane in low]
-    for _ in range(half.bit_length()):
-        block = [block[i].shuffle(order, block[i + half]) for i in range(half) for order in (low, high)]
-    return block
+        return range(node, self._lanes, GROUP_LANES)
 
 
 @lru_cache(maxsize=32)

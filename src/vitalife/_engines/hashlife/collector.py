@@ -1,7 +1,7 @@
 """Garbage collection: keep what is in use and what was asked for most recently, and close the gaps.
 
-Every record gets a *worth*: how lately it or something that needs it was asked for. Since children come
-before their parents, one sweep from the end hands the worth down. The worths, and later the new numbers,
+Every record gets a *worth*: how lately it or something that needs it was asked for. Since children mostly
+come before their parents, one sweep from the end hands the worth down. The worths, and later the new numbers,
 lie in the memory of the index, which has to be rebuilt anyway.
 """
 
@@ -51,7 +51,12 @@ def _hand_down(records: int, start: int, stop: int, node_worth: int, leaf_worth:
         node, worth = node_at(records, number), pointer(node_worth, np.int32)[number]
         below = _below(node, node_worth, leaf_worth)
         for corner in range(4):
-            below[node[corner]] = max(below[node[corner]], worth)
+            child = node[corner]
+            earlier = below[child]
+            below[child] = max(earlier, worth)
+            if child > number and earlier < worth and not node[LABEL] & OF_LEAVES:
+                # It is from another thread's chunk, and the sweep has passed it.
+                _hand_down(records, child, child + 1, node_worth, leaf_worth)
 
 
 @native

@@ -7,10 +7,11 @@ from vitalife._cells import EMPTY, Cells, as_tree
 from vitalife._engines.codegen.backend import backend
 from vitalife._engines.codegen.compiling import compiling
 from vitalife._engines.codegen.native import load
-from vitalife._engines.hashlife import collector, descent, lookup
+from vitalife._engines.hashlife import collector, descent, indexing, lookup
 from vitalife._engines.hashlife.circuit_kernel import kernel_for
 from vitalife._engines.hashlife.kernel import Kernel
 from vitalife._engines.hashlife.leap import Leaper
+from vitalife._engines.hashlife.node_kernels import node_kernels
 from vitalife._engines.hashlife.store import Store, number_afresh, surround
 from vitalife._engines.hashlife.tree_kernel import TreeKernel
 from vitalife._model.state import State
@@ -21,6 +22,8 @@ from vitalife._support.memory import out_of_memory
 _FIRST_LEAP, _QUICK_LEAP_SECONDS = 64, 0.004
 #: Bounds on one call of the machine code, which cannot be interrupted.
 _LONGEST_CALL_SECONDS, _FEWEST_LOOKUPS = 0.02, 256
+#: Small tables fit the cache of one core, which is faster than two that share them.
+_SECONDS_BEFORE_THREADS = 0.04
 #: Watching a world in many short leaps mostly leaves garbage. If so many leaps have passed since the tables
 #: last grew, they are collected instead of growing beyond this size.
 _MANY_LEAPS, _TABLE_BYTES_FOR_SHORT_LEAPS = 16, 96 << 20
@@ -32,11 +35,13 @@ def load_code(state: State, job: Job) -> Kernel:
     load(
         descent.descend,
         lookup.find_any,
-        lookup.fill_index,
+        indexing.fill_index,
+        indexing.split_buckets,
         number_afresh,
         surround,
         *collector.NATIVE_FUNCTIONS,
     )
+    node_kernels()
     if not state.rule.has_circuit:
         return TreeKernel(state.rule)
     return kernel_for(state.phases, job.vector_bits or backend().vector_bits())
@@ -53,6 +58,8 @@ class HashLifeEngine:
         self._housekeeping: Iterator[None] | None = None
         self._refused = False
         self._longest, self._leap_seconds, self._collections = _FIRST_LEAP, 0.0, 0
+        #: The time of all leaps, and of this one or the last, whichever took longer.
+        self._seconds = self._recent_seconds = 0.0
         self._lookups_per_second, self._leaps_since_growing = 1e6, 0
         with compiling(job):
             self._kernel = load_code(state, job)
@@ -117,12 +124,18 @@ class HashLifeEngine:
         lookups = max(
             int(min(deadline - started, _LONGEST_CALL_SECONDS) * self._lookups_per_second), _FEWEST_LOOKUPS
         )
-        status = leaper.carry_on(lookups)
+        is_long = self._seconds > _SECONDS_BEFORE_THREADS and self._recent_seconds > _QUICK_LEAP_SECONDS
+        status = leaper.carry_on(lookups, self._job.thread_count if is_long else 1)
         seconds = perf_counter() - started
         self._leap_seconds += seconds
+        self._seconds += seconds
+        self._recent_seconds = max(self._recent_seconds, self._leap_seconds)
         if status == descent.DONE:
             self._generation, self._pattern = self._generation + generations, leaper.store
-            self._leaps_since_growing += 1
+            self._leaps_since_growing, self._recent_seconds = (
+                self._leaps_since_growing + 1,
+                self._leap_seconds,
+            )
             if remaining > self._longest:
                 self._longest *= 8 if self._leap_seconds < _QUICK_LEAP_SECONDS else 2
         elif status == descent.PAUSED:
@@ -133,15 +146,15 @@ class HashLifeEngine:
         ):
             raise MemoryError
         else:
-            self._make_room(leaper, leaper.batch_room)
+            self._make_room(leaper, leaper.team.room)
 
     def _make_room(self, leaper: Leaper, records: int) -> None:
-        store = leaper.store
+        store, team = leaper.store, leaper.team
         mostly_garbage = self._leaps_since_growing > _MANY_LEAPS and store.size > _TABLE_BYTES_FOR_SHORT_LEAPS
         self._leaps_since_growing = 0
         if mostly_garbage or store.is_crowded(records):
             self.cells()  # The store cannot tell them in the middle of a collection.
             self._collections += 1
-            self._housekeeping = store.collecting(records, leaper.roots(), leaper.stamp)
+            self._housekeeping = store.collecting(records, team.roots(), team.stamp, team.size)
         else:
-            self._housekeeping = store.growing(records)
+            self._housekeeping = store.growing(records, team.size)

@@ -23,7 +23,7 @@ class Kernel(Protocol):
     words: int
 
     def new_scratch(self) -> NDArray[np.uint8]:
-        """For one run. The kernel gets its first address that is a multiple of 64."""
+        """For one thread."""
 
     def records_of(self, leaves: Leaves) -> NDArray[Any]:
         """A `Tree`'s leaves as `records[leaf, part]`. The parts are in the order of a quadtree's branches."""

@@ -49,12 +49,12 @@ class Store:
         self._lowest = (LEAF // kernel.side).bit_length() - 1
         self.nodes = HashTable(NODE_WORDS, NODE_KEY_MASK, self._source)
         self.leaves = HashTable(kernel.words, -1, self._source)
-        self._tables = (self.nodes, self.leaves)
+        self.tables = (self.nodes, self.leaves)
         counts = [sum(map(len, tree.nodes)) + 1, tree.leaves.shape[1] + 1]
         if self._size(counts) > self.budget:
             raise MemoryError
         capacities = self._within_budget(counts, [max(2 * count, _FIRST_CAPACITY) for count in counts])
-        for table, capacity in zip(self._tables, capacities, strict=True):
+        for table, capacity in zip(self.tables, capacities, strict=True):
             self._resize(table, capacity)
 
         numbers = np.concatenate([self._enter(tree.leaves[:, part]) for part in _bands(tree.leaves.shape[1])])
@@ -132,47 +132,47 @@ class Store:
         return self.kernel.leaves_of(self.leaves.records(np.uint8).take(numbers.ravel(), axis=0))
 
     def has_room(self, records: int) -> bool:
-        return all(table.count + records <= table.capacity for table in self._tables)
+        return all(table.count + records <= table.capacity for table in self.tables)
 
     def is_crowded(self, records: int, share: float = 0.9) -> bool:
         """Whether so many more of each kind would fill this share of the budget."""
-        return self._size([table.count + records for table in self._tables]) > share * self.budget
+        return self._size([table.count + records for table in self.tables]) > share * self.budget
 
     @property
     def size(self) -> float:
-        return self._size([table.count for table in self._tables])
+        return self._size([table.count for table in self.tables])
 
-    def collecting(self, records: int, roots: list[Roots], now: int) -> Iterator[None]:
+    def collecting(self, records: int, roots: list[Roots], now: int, threads: int) -> Iterator[None]:
         """Like `growing`, after dropping at least a third of what there is, unless it is in use."""
         roots = [Roots(self.level, self.quarters), *roots]
         yield from collect(self.nodes, self.leaves, roots, now, int(_KEPT_SHARE * self.size))
         if self.is_crowded(records, 0.75):
             raise MemoryError
-        yield from self.growing(records, indexed=False)
+        yield from self.growing(records, threads, indexed=False)
 
-    def growing(self, records: int, indexed: bool = True) -> Iterator[None]:
+    def growing(self, records: int, threads: int = 1, indexed: bool = True) -> Iterator[None]:
         """Work in portions that makes room for so many more of each kind, and then some."""
-        counts = [table.count + records for table in self._tables]
+        counts = [table.count + records for table in self.tables]
         wanted = [
-            table.capacity if 4 * count < 3 * table.capacity else count * _growth(count)
-            for table, count in zip(self._tables, counts, strict=True)
+            table.capacity if 4 * count < 3 * table.capacity else _grown(table.capacity, count)
+            for table, count in zip(self.tables, counts, strict=True)
         ]
-        capacities = zip(self._tables, self._within_budget(counts, wanted), strict=True)
+        capacities = zip(self.tables, self._within_budget(counts, wanted), strict=True)
         changed = [(table, new) for table, new in capacities if new != table.capacity or not indexed]
         changed.sort(key=lambda change: change[1] > change[0].capacity)  # Shrinking comes first.
         for table, capacity in changed:
-            self._resize(table, capacity)
+            self._resize(table, capacity, indexed)
             yield
         for table, _ in changed:
-            yield from table.reindexed()
+            yield from table.reindexed(threads)
 
-    def _resize(self, table: HashTable, capacity: int) -> None:
-        table.resize(capacity)
-        for each in self._tables:  # In a browser, the other one may have had to move.
+    def _resize(self, table: HashTable, capacity: int, indexed: bool = False) -> None:
+        table.resize(capacity, indexed)
+        for each in self.tables:  # In a browser, the other one may have had to move.
             each.note_addresses()
 
     def _size(self, counts: list[int]) -> float:
-        return sum(table.cost * count for table, count in zip(self._tables, counts, strict=True))
+        return sum(table.cost * count for table, count in zip(self.tables, counts, strict=True))
 
     def _within_budget(self, counts: list[int], wanted: list[int]) -> list[int]:
         """The `wanted` capacities, or else the free budget shared out, mostly in proportion to `counts`."""
@@ -181,7 +181,7 @@ class Store:
         used = self._size(counts)
         return [
             count + int((self.budget - used) * (0.9 * count / used + 0.05 / table.cost))
-            for table, count in zip(self._tables, counts, strict=True)
+            for table, count in zip(self.tables, counts, strict=True)
         ]
 
 
@@ -191,9 +191,12 @@ def _bands(leaves: int) -> list[slice]:
     return [slice(start, start + size) for start in range(0, leaves, size)]
 
 
-def _growth(count: int) -> int:
-    """Growing means a new index, so small tables grow in large steps."""
-    return 8 if count < 1 << 17 else 2
+def _grown(capacity: int, count: int) -> int:
+    """Doubled, and a small table several times over, since growing means a new index."""
+    wanted = count * (6 if count < 1 << 15 else 3 if count < 1 << 19 else 3 / 2)
+    while capacity < wanted:
+        capacity *= 2
+    return capacity
 
 
 @native

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from vitalife._cells import bits
 from vitalife._cells.levels import LEAF, Leaves
+from vitalife._engines.aligned import aligned_array
 from vitalife._engines.codegen.native import address_of_code, inlined, native
 from vitalife._engines.codegen.primitives import pointer
 from vitalife._engines.decision import MOORE, ROOT, Pointer, asked_cells, flat_tree, next_state
@@ -32,8 +33,8 @@ class TreeKernel:
         self.address, self._code = address_of_code(centres_by_tree)
 
     def new_scratch(self) -> NDArray[np.uint8]:
-        scratch = np.zeros(_SCRATCH_BYTES + 64, np.uint8)
-        scratch[-scratch.ctypes.data % 64 :][:8].view(np.int64)[0] = self._tree.ctypes.data
+        scratch = aligned_array(_SCRATCH_BYTES)
+        scratch.view(np.int64)[0] = self._tree.ctypes.data
         return scratch
 
     def records_of(self, leaves: Leaves) -> NDArray[np.uint32]:

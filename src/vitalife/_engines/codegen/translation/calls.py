@@ -6,7 +6,14 @@ from functools import partial
 
 from vitalife._engines.codegen import primitives
 from vitalife._engines.codegen.translation import memory
-from vitalife._engines.codegen.translation.arithmetic import as_float, compare, divide, negative, select
+from vitalife._engines.codegen.translation.arithmetic import (
+    as_float,
+    compare,
+    divide,
+    from_condition,
+    negative,
+    select,
+)
 from vitalife._engines.codegen.translation.terms import FLOAT, Body, Term, integer, tuple_of
 
 DECLARATIONS = """\
@@ -46,6 +53,19 @@ def _prefetch(body: Body, address: Term) -> Term:
 
 def _touch(body: Body, address: Term) -> Term:
     body.compute(f"load volatile i8, ptr {_pointer_to(body, address)}")
+    return integer(0)
+
+
+def _replace_if(body: Body, address: Term, *items: Term) -> Term:
+    expected, new = (body.compute(f"trunc i64 {item.integer} to i32") for item in items)
+    both = body.compute(
+        f"cmpxchg ptr {_pointer_to(body, address)}, i32 {expected}, i32 {new} acq_rel acquire"
+    )
+    return from_condition(body, body.compute(f"extractvalue {{i32, i1}} {both}, 1"))
+
+
+def _fence(body: Body) -> Term:
+    body.do("fence acq_rel")
     return integer(0)
 
 
@@ -137,12 +157,14 @@ BUILT_IN: BuiltIns = {
     primitives.bit_length: _bit_length,
     primitives.call_kernel: _call_kernel,
     primitives.can_prefetch: lambda body: integer(1),
+    primitives.fence: _fence,
     primitives.fetch_add: _fetch_add,
     primitives.folded_product: _folded_product,
     primitives.matching: matching,
     primitives.popcount: _popcount,
     primitives.prefetch: _prefetch,
     primitives.publish: _publish,
+    primitives.replace_if: _replace_if,
     primitives.touch: _touch,
     primitives.trailing_zeros: _trailing_zeros,
     primitives.unequal_bytes: _unequal_bytes,
