@@ -37,6 +37,8 @@ class SparseKind(EngineKind):
     def can_run(self, state: State) -> bool:
         if state.grid.kind != "infinite" or not state.rule.has_circuit:
             return False
+        if isinstance(state.cells, Tree) and state.cells.side <= _LARGEST_EXTENT:
+            return True  # Its bounding box takes a millisecond to find.
         box = state.cells.bbox
         return box is None or max(box.width, box.height) <= _LARGEST_EXTENT
 

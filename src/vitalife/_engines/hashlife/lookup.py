@@ -79,9 +79,9 @@ def hash_of(key: Pointer, words: int, key_mask: int) -> int:
     """It has 32 bits."""
     if key_mask == NODE_KEY_MASK:
         node = pointer(address_of(key), np.uint32)
-        mixed: int = (node[LABEL] & key_mask) * _LABEL_FACTOR
+        mixed = (node[LABEL] & key_mask) * _LABEL_FACTOR
         mixed += node[NW] * _NW_FACTOR + node[NE] * _NE_FACTOR + node[SW] * _SW_FACTOR + node[SE] * _SE_FACTOR
-        return mixed & 0xFFFFFFFF
+        return int(mixed & 0xFFFFFFFF)
     # Here and below, three words are written out, so that no loop is left for the shortest records.
     mixed = folded_product(folded_product(key[0], _MULTIPLIER) ^ key[1], _MULTIPLIER)
     mixed = folded_product(mixed ^ key[2], _MULTIPLIER)
