@@ -65,7 +65,7 @@ def test_frames_reach_the_canvas_whole_and_in_order(app):
     looked_at = page.evaluate(_WRONG_CELLS)
     assert len(looked_at) == 36
     assert {way: wrong for way, (seen, wrong) in looked_at.items() if wrong or not seen} == {}
-    assert page.evaluate(_HEATS) == [[255, 0, 0, 0, 255], [219, 255, 0, 0, 219], [219, 0, 0, 188, 255]]
+    assert page.evaluate(_HEATS) == [[255, 0, 0, 0, 255], [218, 255, 0, 0, 218], [218, 0, 0, 186, 255]]
     assert page.evaluate(_PACED) == ["1", "graph", "2", "painting", "3", "reply", "paused"]
 
     page.evaluate("""async () => (await import("./model/opening.js")).replaceWorld(

@@ -110,6 +110,8 @@ export function cellColours(scene, heat) {
   const ofState = inkOfState(scene).map((ink) => (ink ? pixel(palette.inks[ink] ?? palette.text, 1) : empty));
   if (!heat) return plain(frame.cells, ofState);
   const glow = glowOf(scene);
+  // With one live state, the heat tells all.
+  if (scene.legend.length === 2) return plain(heat, glow.fill(ofState[1], 255));
   return (row, first, places) =>
     paintOnGlow(row, places, frame.cells.subarray(first), ofState, heat.subarray(first), glow);
 }

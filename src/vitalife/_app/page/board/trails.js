@@ -4,7 +4,7 @@ const KEPT = 0.86;
 const SIDES = /** @type {const} */ (["x", "y", "width", "height"]);
 
 /**
- * Fade the heat, and make it 255 where a cell is not 0. Each number holds the bytes of four cells.
+ * Fade the heat, and make it 255 just where a cell is not 0. Each number holds the bytes of four cells.
  * @param {Int32Array} heat
  * @param {Int32Array} cells
  * @param {number} kept In 256ths.
@@ -14,7 +14,7 @@ function renew(heat, cells, kept) {
     const even = (Math.imul(heat[at] & 0xff00ff, kept) >> 8) & 0xff00ff;
     const odd = Math.imul((heat[at] >> 8) & 0xff00ff, kept) & ~0xff00ff;
     const occupied = ((((cells[at] & 0x7f7f7f7f) + 0x7f7f7f7f) | cells[at]) >> 7) & 0x01010101;
-    heat[at] = even | odd | Math.imul(occupied, 255);
+    heat[at] = ((even | odd) & ~0x01010101) | Math.imul(occupied, 255);
   }
 }
 
