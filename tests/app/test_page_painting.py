@@ -59,6 +59,21 @@ _PACED = """async () => {
   return seen;
 }"""
 
+# Paintings that take 10, 90 and 1 per cent of the time, and then a pause.
+_DENSITIES = """async () => {
+  const density = new (await import("./board/density.js")).Density();
+  const [{ now }, usual] = [performance, devicePixelRatio];
+  window.devicePixelRatio = 2;
+  const chosen = [[1000, 900], [2000, 1100], [3000, 2990]].map(([end, began]) => {
+    performance.now = () => end;
+    density.count(began);
+    return density.chosen(true);
+  });
+  chosen.push(density.chosen(false));
+  [performance.now, window.devicePixelRatio] = [now, usual];
+  return chosen;
+}"""
+
 
 def test_frames_reach_the_canvas_whole_and_in_order(app):
     page = app.start("Examples").page
@@ -67,6 +82,7 @@ def test_frames_reach_the_canvas_whole_and_in_order(app):
     assert {way: wrong for way, (seen, wrong) in looked_at.items() if wrong or not seen} == {}
     assert page.evaluate(_HEATS) == [[255, 0, 0, 0, 255], [218, 255, 0, 0, 218], [218, 0, 0, 186, 255]]
     assert page.evaluate(_PACED) == ["1", "graph", "2", "painting", "3", "reply", "paused"]
+    assert page.evaluate(_DENSITIES) == [2, 1, 1, 2]
 
     page.evaluate("""async () => (await import("./model/opening.js")).replaceWorld(
       "random", { grid: "torus:1400x1400", rule: "Life", colours: 1, density: 0.2, seed: "1" })""")
