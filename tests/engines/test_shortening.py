@@ -11,10 +11,6 @@ from vitalife._rules.stored_networks import stored
 WINDOWS = [[bits >> cell & 1 for cell in range(9)] for bits in range(512)]
 
 
-def gate_count(circuit):
-    return len(circuit.line.gates) + len(circuit.merge.gates)
-
-
 @pytest.mark.parametrize("transposed", [False, True])
 @pytest.mark.parametrize(
     "rule",
@@ -27,7 +23,7 @@ def gate_count(circuit):
 )
 def test_a_long_circuit_gets_shorter_and_does_the_same(rule, transposed):
     given, shorter = rule.circuit(transposed), circuit_to_compile(rule, transposed)
-    assert gate_count(shorter) < gate_count(given)
+    assert shorter.gate_count < given.gate_count
     assert run_circuit(shorter, WINDOWS, range(9)) == run_circuit(given, WINDOWS, range(9))
     assert not any(shorter.line.apply([0, 0, 0], 0, 1))
 

@@ -30,6 +30,10 @@ class Circuit:
     #: Whether the `outer` signals of the first two rows may also change places. That shares more gates.
     rows_commute: bool = False
 
+    @property
+    def gate_count(self) -> int:
+        return len(self.line.gates) + len(self.merge.gates)
+
     @cached_property
     def outer(self) -> list[bool]:
         """For each output of `line`: whether `merge` takes it from other rows than the middle one."""

@@ -16,9 +16,8 @@ _MOST_GATES_LEFT_ALONE = 29
 
 def circuit_to_compile(rule: Rule, transposed: bool = False) -> Circuit:
     circuit = rule.circuit(transposed)
-    gates = len(circuit.line.gates) + len(circuit.merge.gates)
     # A browser has no cache, and would search at every visit.
-    if IN_BROWSER or circuit.planes > 1 or gates <= _MOST_GATES_LEFT_ALONE:
+    if IN_BROWSER or circuit.planes > 1 or circuit.gate_count <= _MOST_GATES_LEFT_ALONE:
         return circuit
     return _shortened(circuit)
 

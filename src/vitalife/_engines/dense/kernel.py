@@ -20,7 +20,7 @@ class Kernel:
         define_lay_out(module, lanes, circuits[0].planes)
         self._code = backend().kernels(module)
         self.lanes, self.planes = lanes, circuits[0].planes
-        self.gates = max(len(each.line.gates) + len(each.merge.gates) for each in circuits)
+        self.gates = max(each.gate_count for each in circuits)
         self.run, self.post = self._code.callable("run", 4), self._code.callable("post", 2)
         self.lay_out = self._code.callable("lay_out", 2)
         self.pack, self.unpack = self._code.callable("pack", 5), self._code.callable("unpack", 5)

@@ -22,8 +22,8 @@ from vitalife._support.errors import VitaError
 from vitalife._support.job import Job
 from vitalife._support.memory import out_of_memory
 
-# The visits between two looks at the clock take a part of the time left, even under a slow rule.
-_FEWEST_VISITS_PER_CALL, _MOST_VISITS_PER_CALL, _VISITS_PER_SECOND_LEFT = 1 << 11, 1 << 17, 1e6
+# The visits between two looks at the clock. They are sized to take about a third of the time left.
+_FEWEST_VISITS_PER_CALL, _MOST_VISITS_PER_CALL, _GATE_VISITS_PER_SECOND_LEFT = 1 << 11, 1 << 18, 6e7
 # With fewer awake tiles for each thread, waiting for each other costs more than it gains.
 _FEWEST_VISITS_PER_THREAD = 128
 # Reading so many flags takes about as long as a visit. With fewer tiles awake, their list is faster.
@@ -62,6 +62,7 @@ class TileEngine:
         expected = self._expected_tiles(state.cells)
         with compiling(job):
             code = load_code(state, job)
+        self._visits_per_second_left = _GATE_VISITS_PER_SECOND_LEFT / max(code.gates, 20)
         self._store = TileStore(state, job, code, 2 * expected + 256)
         self._tileset = self._store.tileset
         if self._filled_grid:
@@ -104,7 +105,7 @@ class TileEngine:
                 done += self._work_on_round(wanted - done, deadline)
             else:
                 steps = min(wanted - done, _MOST_VISITS_PER_CALL)
-                done += schedule.advance(tileset, steps, _budget(deadline))
+                done += schedule.advance(tileset, steps, self._budget(deadline))
             if done < wanted and perf_counter() >= deadline:
                 return self._moved(done, 0) if done else 0
         return self._moved(wanted, rest)
@@ -131,7 +132,7 @@ class TileEngine:
         tileset["steps_left"], tileset["steps_done"] = min(steps, int(tileset["steps_left"])), 0
 
         def work(queue: int, _: int) -> bool:
-            while (outcome := rounds.work_on_round(tileset, queue, _budget(deadline))) != rounds.ENDED:
+            while (outcome := rounds.work_on_round(tileset, queue, self._budget(deadline))) != rounds.ENDED:
                 if perf_counter() >= deadline:
                     break
                 if outcome == rounds.HELD_UP:
@@ -141,14 +142,13 @@ class TileEngine:
         share_out(work, threads, threads)
         return int(tileset["steps_done"])
 
+    def _budget(self, deadline: float) -> int:
+        visits = (deadline - perf_counter()) * self._visits_per_second_left
+        return int(min(max(visits, _FEWEST_VISITS_PER_CALL), _MOST_VISITS_PER_CALL))
+
     def _moved(self, steps: int, pending: int) -> int:
         generations, self._pending = steps * STRIDE + pending - self._pending, pending
         return generations
 
     def cells(self) -> Cells:
         return self._converter.take(self._pending, self._grid, self._filled_grid is not None)
-
-
-def _budget(deadline: float) -> int:
-    visits = (deadline - perf_counter()) * _VISITS_PER_SECOND_LEFT
-    return int(min(max(visits, _FEWEST_VISITS_PER_CALL), _MOST_VISITS_PER_CALL))

@@ -44,7 +44,7 @@ class Generation(WindowFunction):
     def __init__(self, module: Module, name: str, stages: Circuit, lanes: int) -> None:
         super().__init__(module, name, 1, stages.planes, lanes)
         self._stages = stages
-        gates = self.vectors * (len(stages.line.gates) + len(stages.merge.gates))
+        gates = self.vectors * stages.gate_count
         (self._unrolled if gates <= _UNROLLED_GATES else self._looped)(*self.arguments)
         self.finish()
 

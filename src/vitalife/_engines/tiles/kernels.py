@@ -37,9 +37,11 @@ class Kernels:
     def __init__(self, phases: tuple[Rule, ...], grid: GridKind, vector_bits: int) -> None:
         self.lanes = vector_bits // layout.WINDOW_WIDTH
         module = Module("tiles")
+        circuits = [circuit_to_compile(rule) for rule in phases]
+        self.gates = max(circuit.gate_count for circuit in circuits)
         generations = [
-            Generation(module, f"generation{turn}", circuit_to_compile(rule), self.lanes)
-            for turn, rule in enumerate(phases)
+            Generation(module, f"generation{turn}", circuit, self.lanes)
+            for turn, circuit in enumerate(circuits)
         ]
         setting = (generations[0].planes, self.lanes)
         clip = _Clip(module, "clip", 4, *setting).write() if grid != "infinite" else None
