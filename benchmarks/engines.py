@@ -24,7 +24,7 @@ def side_by_side(state: State) -> list[Place]:
     return [
         *((kernel, name) for name in ("run", "pack", "unpack")),
         *((transfer, name) for name in ("occupied_box", "tiles_in_band", "take_leaves")),
-        *((bitmaps, name) for name in ("survey", "fill")),
+        (bitmaps, "read_bitmap"),
         (rounds, "work_on_round"),
         (table, "mark_needed"),
     ]

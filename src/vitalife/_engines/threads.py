@@ -26,7 +26,8 @@ def share_out(work: Callable[[int, int], bool], count: int, threads: int) -> Non
 
     A part whose helper does not turn up is done afterwards by another thread.
     """
-    _share(work, count, threads, threads)
+    if threads > 1 or not work(0, count):
+        _share(work, count, threads, threads)
 
 
 def in_pieces(work: Callable[[int, int], object], count: int, threads: int) -> None:
@@ -36,7 +37,10 @@ def in_pieces(work: Callable[[int, int], object], count: int, threads: int) -> N
         work(first, end)
         return True
 
-    _share(once, count, min(count, threads * _PIECES_PER_THREAD) if threads > 1 else 1, threads)
+    if threads > 1:
+        _share(once, count, min(count, threads * _PIECES_PER_THREAD), threads)
+    else:
+        work(0, count)
 
 
 def _share(work: Callable[[int, int], bool], count: int, pieces: int, threads: int) -> None:

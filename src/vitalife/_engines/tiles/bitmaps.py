@@ -1,4 +1,4 @@
-"""A bitmap into the tiles. Threads look at its rows of tiles, one adds the tiles, and all fill them."""
+"""A bitmap into the tiles. Threads survey its rows of tiles, one adds the tiles, and all fill them."""
 
 from typing import Annotated, Any
 
@@ -13,7 +13,7 @@ from vitalife._engines.tiles.transfer import wake_at
 
 #: `bitmap[plane, row, word]`, with its corner at (x, y).
 Words = Annotated[Any, Array(np.uint32, 3)]
-#: A number for each tile's place, from a column and row on: first what `survey` found, and then the tile.
+#: A number for each tile's place, from a column and row on: first what the survey found, and then the tile.
 Entries = Annotated[Any, Array(np.int32, 2)]
 
 # The windows of the tiles to the west and north reach into a tile's margins.
@@ -46,10 +46,15 @@ def _copy_cells(tileset: Tileset, bitmap: Words, x: int, y: int, column: int, ro
 
 
 @native
-def survey(tileset: Tileset, bitmap: Words, x: int, y: int, left: int, top: int, entries: Entries) -> None:
+def read_bitmap(
+    tileset: Tileset, bitmap: Words, x: int, y: int, left: int, top: int, entries: Entries, filling: int
+) -> None:
+    """Survey these places, or fill the tiles that have been added there."""
     for row in range(len(entries)):
         for column in range(entries.shape[1]):
-            entries[row][column] = _copy_cells(tileset, bitmap, x, y, left + column, top + row, 0)
+            tile = entries[row][column] if filling else 0
+            if tile or not filling:
+                entries[row][column] = _copy_cells(tileset, bitmap, x, y, left + column, top + row, tile)
 
 
 @native
@@ -68,11 +73,3 @@ def add_surveyed(tileset: Tileset, left: int, top: int, entries: Entries, first:
             flat[index] = tile
     total: int = len(entries) * columns
     return total
-
-
-@native
-def fill(tileset: Tileset, bitmap: Words, x: int, y: int, left: int, top: int, entries: Entries) -> None:
-    for row in range(len(entries)):
-        for column in range(entries.shape[1]):
-            if entries[row][column]:
-                _copy_cells(tileset, bitmap, x, y, left + column, top + row, entries[row][column])

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from vitalife._cells import EMPTY, Bitmap, Cells, Tree, bits
 from vitalife._cells.levels import LEAF
 from vitalife._cells.operations import suits_bitmap
-from vitalife._engines.aligned import aligned_array
 from vitalife._engines.threads import in_pieces
 from vitalife._engines.tiles import assembly, bitmaps, transfer
 from vitalife._engines.tiles.layout import HEIGHT, PLACE, PLANE_BYTES, WIDTH, WINDOW_PITCH
@@ -22,7 +21,7 @@ Array = NDArray[Any]
 
 TABLE_CODE = (
     *(transfer.put_leaves, transfer.tiles_in_band, transfer.take_leaves, transfer.occupied_box),
-    *(bitmaps.survey, bitmaps.add_surveyed, bitmaps.fill, assembly.number_rows, assembly.find_parents),
+    *(bitmaps.read_bitmap, bitmaps.add_surveyed, assembly.number_rows, assembly.find_parents),
 )
 
 # Cells go in so many leaves or tiles at a time, which bounds the memory and the time between two checks.
@@ -63,17 +62,17 @@ class Converter:
         columns = _tiles_over(box.x - self._x, box.width, WIDTH, int(tileset["columns"]))
         rows = _tiles_over(box.y - self._y, box.height, HEIGHT, int(tileset["rows"]))
 
-        def on_rows(function: Any, first: int, end: int) -> None:
-            function(tileset, *source, columns.start, top + first, entries[first:end])
+        def read(filling: bool, first: int, end: int) -> None:
+            bitmaps.read_bitmap(tileset, *source, columns.start, top + first, entries[first:end], filling)
 
         for top in (tops := rows[:: max(1, _TILES_AT_ONCE // len(columns))]):
             self._job.check()
             entries = np.empty((min(tops.step, rows.stop - top), len(columns)), np.int32)
             threads, done = self._store.threads_for(entries.size), 0
-            in_pieces(partial(on_rows, bitmaps.survey), len(entries), threads)
+            in_pieces(partial(read, False), len(entries), threads)
             while (done := bitmaps.add_surveyed(tileset, columns.start, top, entries, done)) < entries.size:
                 self._store.grow()
-            in_pieces(partial(on_rows, bitmaps.fill), len(entries), threads)
+            in_pieces(partial(read, True), len(entries), threads)
 
     def take(self, generations: int, grid: Grid, fills_grid: bool) -> Cells:
         """The cells that the tiles lead to in fewer generations than a step."""
@@ -92,7 +91,7 @@ class Converter:
         def take_band(first: int, end: int) -> None:
             band, tiles = (edges[first], edges[end]), np.empty(int(self._tileset["used"]), np.int32)
             tiles = tiles[: transfer.tiles_in_band(self._tileset, *band, tiles)]
-            window = aligned_array(self._planes * WINDOW_PITCH, np.int32)
+            window = np.zeros(self._planes * WINDOW_PITCH, np.int32)
             take = partial(transfer.take_leaves, self._tileset, tiles, window, generations, left, top, *band)
             if words is not None:
                 take(words.view(np.uint16), _NO_BUCKETS, _NO_PLACES)

@@ -113,14 +113,14 @@ class TileEngine:
     def _begin_round(self, steps: int) -> bool:
         """If enough tiles are awake for that."""
         tileset, awake = self._tileset, int(self._tileset["awake_count"])
-        threads = min(self._store.threads, awake // _FEWEST_VISITS_PER_THREAD)
+        threads = min(awake // _FEWEST_VISITS_PER_THREAD, steps * awake // _SHORTEST_ROUND_VISITS)
         if not threads or tileset["visited"] or awake * _MOST_FLAGS_PER_VISIT < tileset["used"]:
             return False
         if tileset["count"] >= tileset["sweep_at"]:
             used = int(tileset["used"])
             in_pieces(partial(table.mark_needed, tileset), used, self._store.threads_for(used))
             table.sweep(tileset)
-        threads = max(1, min(threads, steps * awake // _SHORTEST_ROUND_VISITS))
+        threads = min(threads, self._store.threads)
         tileset["queues"], tileset["steps_left"] = threads, 1 + threads * _LONGEST_ROUND_VISITS // awake
         tileset["fewest_visits"] = awake // 4 + 1
         rounds.begin_step(tileset, awake)

@@ -19,7 +19,7 @@ _HUGE_GRID, _SPARSE_CELLS_PER_LIVE_ONE = 1 << 30, 4096
 @register
 class TileKind(CompiledKind):
     name, module, engine_class = "tiles", "vitalife._engines.tiles.engine", "TileEngine"
-    start_cost = StartCost(loading=0.09, compiling=0.22, rule=0.1)
+    start_cost = StartCost(loading=0.09, compiling=0.28, rule=0.1)
     skips_resting_cells = True
 
     def can_run(self, state: State) -> bool:

@@ -176,8 +176,9 @@ def take_leaves(
     them, it is `target[leaf, plane, row]`, and `places` learns where the leaves lie. These count from 1, and
     their number is returned. No leaf may reach into the band from above.
     """
+    planes = tileset.planes
     slots, out = pointer(tileset.slots, np.uint8), pointer(address_of(target), np.uint16)
-    table, mask, entries, count = address_of(buckets), len(buckets) - 1, address_of(places), 0
+    table, last, entries, count = address_of(buckets), len(buckets) - 1, address_of(places), 0
     offset, pitch = STRIDE - generations, 1 if len(buckets) else target.shape[2]
     plane_pitch = LEAF if len(buckets) else target.shape[1] * pitch
     lap_x, lap_y = tileset.width if tileset.columns else 0, tileset.height if tileset.rows else 0
@@ -190,11 +191,11 @@ def take_leaves(
         down = 0
         while down < height:
             y, lines = _span(tile_y + down, height - down, lap_y)
-            live = 0
+            order, live = slots[offset + down :], 0
             wanted = min(lines, band_bottom - y) if y >= band_top else 0
-            for plane in range(tileset.planes):
+            for plane in range(planes):
                 for line in range(wanted):
-                    live |= window[plane * WINDOW_PITCH + slots[offset + down + line]]
+                    live |= window[plane * WINDOW_PITCH + order[line]]
             live = live >> offset & (1 << width) - 1
             while live:
                 across = trailing_zeros(live)
@@ -203,16 +204,15 @@ def take_leaves(
                 start = (y - top) * pitch + (x - left) // LEAF
                 if len(buckets):
                     column, row = (x - left) // LEAF, (y - top) // LEAF
-                    leaf = look_up(table, mask, entries, column, row)
+                    leaf = look_up(table, last, entries, column, row)
                     if not leaf:
                         leaf = count = count + 1
-                        enter(table, mask, entries, column, row, leaf)
-                    start = leaf * tileset.planes * LEAF + y % LEAF
-                for plane in range(tileset.planes):
+                        enter(table, last, entries, column, row, leaf)
+                    start = leaf * planes * LEAF + y % LEAF
+                mask, shift = (1 << cells) - 1, x % LEAF
+                for plane in range(planes):
+                    source, into = window[plane * WINDOW_PITCH :], out[plane * plane_pitch + start :]
                     for line in range(wanted):
-                        bits = window[plane * WINDOW_PITCH + slots[offset + down + line]] >> (offset + across)
-                        out[plane * plane_pitch + start + line * pitch] |= (
-                            bits & (1 << cells) - 1
-                        ) << x % LEAF
+                        into[line * pitch] |= (source[order[line]] >> (offset + across) & mask) << shift
             down += lines
     return count
