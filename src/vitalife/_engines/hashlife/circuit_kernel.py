@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from vitalife._cells import bits
 from vitalife._cells.levels import LEAF, LEAF_LEVEL, Leaves
 from vitalife._engines.aligned import aligned_array
+from vitalife._engines.circuits import circuit_to_compile
 from vitalife._engines.codegen.backend import backend
 from vitalife._engines.codegen.builder import I64, Function, Module, Value, vector
 from vitalife._engines.hashlife.kernel import MOST_LANES
@@ -83,7 +84,7 @@ class CircuitKernel:
         with code.loop(top, end, 2 * self._row_bytes, carried) as at:
             first, second = carried[: len(carried) // 2], carried[len(carried) // 2 :]
             third, fourth = line(at, 2), line(at, 3)
-            upper = third + second + first if stages.reversible else first + second + third
+            upper = stages.before_partner(first, second, third)
             for row, signals in enumerate([upper, second + third + fourth], 1):
                 for plane, cells in enumerate(stages.merge.apply(signals, zero, ones)):
                     self._place(at, plane, row).store(cells)
@@ -122,4 +123,4 @@ class CircuitKernel:
 
 @lru_cache(maxsize=32)
 def kernel_for(phases: tuple[Rule, ...], vector_bits: int) -> CircuitKernel:
-    return CircuitKernel([rule.circuit() for rule in phases], vector_bits)
+    return CircuitKernel([circuit_to_compile(rule) for rule in phases], vector_bits)
