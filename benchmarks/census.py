@@ -1,9 +1,10 @@
 """The soup census, against apgsearch's search class and on two threads against one.
 
-`--apgsearch` names a program that runs soups through that class alone. The stock apgsearch uploads its
-results and must not be used. The program is called as `PROGRAM SEED COUNT`, runs the first COUNT asymmetric
-Life soups of SEED, and prints tab-separated lines: `seconds` and the time spent on the soups, then
-each apgcode and its count.
+`--apgsearch` names a folder of programs that run soups through that class alone. The stock apgsearch uploads
+its results and must not be used. It is built for one rule, so each program is named after its rule, such as
+`b3s23` or `b3s2-i34q`; rows without one have no peer. A program is called as `PROGRAM SEED COUNT SYMMETRY`, runs
+the first COUNT soups of SEED, and prints tab-separated lines: `seconds` and the time spent on the soups,
+then each apgcode and its count. The option may also name the program for Life itself.
 """
 
 from collections import Counter
@@ -11,32 +12,57 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks.harness import Row, Sample, Setup, alternate, in_fresh_process, run_process
+from benchmarks.serial_share import two_threads_against_one, with_serial_seconds
 
-SEED, SOUPS = "k_vita", 100_000
 BOAT, GLIDER = "xs5_253", "xq4_153"
-#: Soups, rule and symmetry. Some soups hold a replicator in the first rule, and a puffer in the second.
-OTHER_SEARCHES = [
-    (20_000, "B36/S23", "C1"),
-    (20_000, "B368/S245", "C1"),
-    (10_000, "B3/S2-i34q", "C1"),
-    (50_000, "B3/S23", "D8_1"),
-    (50_000, "B34/S12/C3", "C1"),
-    (50, "B2/S/C3", "C1"),
+
+
+class Search(NamedTuple):
+    soups: int
+    rule: str = "B3/S23"
+    symmetry: str = "C1"
+    seed: str = "k_vita"
+
+
+SEARCHES = [
+    Search(100_000),
+    Search(20_000, seed="k_other"),
+    Search(50_000, symmetry="D8_1"),
+    Search(3000, "B3/S2-i34q"),
+    # One of these soups holds a replicator, which apgsearch follows for a million generations.
+    Search(250, "B36/S23"),
 ]
+#: Some soups hold a replicator in the first rule, and a puffer in the second.
+WITHOUT_PEER = [
+    Search(20_000, "B36/S23"),
+    Search(20_000, "B368/S245"),
+    Search(50_000, "B34/S12/C3"),
+    Search(50, "B2/S/C3"),
+]
+THREADED = Search(400_000)
 
 
-def ours(threads: int, soups: int = SOUPS, rule: str = "B3/S23", symmetry: str = "C1") -> Sample:
+def ours(soups: int, rule: str, symmetry: str, seed: str, threads: int) -> Sample:
     import vitalife
+    from vitalife._search import digests, soup_loop, worker
 
-    result = vitalife.search(soups, SEED, rule=rule, symmetry=symmetry, threads=threads)
-    return Sample(result.seconds, {found.apgcode: found.count for found in result.objects})
+    def search() -> Sample:
+        result = vitalife.search(soups, seed, rule=rule, symmetry=symmetry, threads=threads)
+        return Sample(result.seconds, {found.apgcode: found.count for found in result.objects})
+
+    if threads == 1:
+        return search()
+    worker.prepare(worker.Plan(seed, vitalife.Rule(rule), symmetry), worker.DEFAULT_JOB)
+    without_gil = [(soup_loop, "run_soups"), (soup_loop, "add_up"), (digests, "hash_texts")]
+    return with_serial_seconds(search, without_gil)
 
 
-def apgsearch(program: Path) -> Sample:
-    finished = run_process([program, SEED, SOUPS])
-    table = dict(line.split("\t") for line in finished.output.splitlines())
+def apgsearch(program: Path, search: Search) -> Sample:
+    finished = run_process([program, search.seed, search.soups, search.symmetry])
+    table = dict(line.split("\t") for line in finished.output.splitlines() if "\t" in line)
     seconds = float(table.pop("seconds"))
     counts = {code: int(count) for code, count in table.items() if code.startswith(("x", "y"))}
     return Sample(seconds, counts, process_seconds=finished.seconds)

@@ -4,16 +4,16 @@ Each thread has a table of its own, but they share the answers.
 """
 
 from functools import lru_cache
-from itertools import repeat
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from vitalife._analysis.objects.separation import cluster_motion, codes_of
+from vitalife._analysis.objects.separation import cluster_motion, codes_of, orientations
 from vitalife._analysis.objects.unwrap_grid import bounds
-from vitalife._cells import Cells, Points, States, bits, from_points
+from vitalife._cells import Points, States, bits
 from vitalife._formats.apgcode import decode
-from vitalife._geometry.rect import Rect
+from vitalife._geometry.orientations import SQUARE
 from vitalife._rules import Rule
 from vitalife._search.field import STRIDE, extra_planes
 from vitalife._search.shapes import COMMON_SHIP, NO_SHAPE, NO_SHIP, SHAPE_TABLE, SHIP, UNKNOWN, number_of
@@ -32,8 +32,7 @@ class ShapeCache:
         glider = decode(_GLIDER).cells
         for across in (glider, glider.mirrored()):
             for turned in (across, across.transposed().mirrored().transposed()):
-                assert turned.bbox is not None
-                self._enter_ship(bytes(_key_of(turned, turned.bbox, rule)), COMMON_SHIP)
+                self._enter_ship(bytes(_key_of(np.column_stack(turned.points()), rule)), COMMON_SHIP)
 
     def codes(self, shape: int) -> tuple[str, ...] | None:
         """The apgcodes of a shape's objects. None if, alone, it is not periodic within its envelope."""
@@ -52,7 +51,7 @@ class ShapeCache:
         """The period and the shift."""
         flight = _flight(self._key(ship), self._rule)
         assert flight is not None
-        return len(flight[0]), *flight[2]
+        return len(flight.keys), *flight.shift
 
     def cell_list(self, shape: int) -> Points:
         """x, y and state of a shape's cells."""
@@ -66,36 +65,68 @@ class ShapeCache:
         """Enter every phase of a ship. Anything else is left alone."""
         if not (flight := _flight(key, self._rule)):
             return
-        phases, boxes, shift = flight
-        period, times = len(phases), np.arange(len(phases))
-        keys = map(_key_of, phases, boxes, repeat(self._rule))
-        shapes = np.array([number_of(self.table, key, True) for key in keys])
-        if NO_SHAPE in shapes:
-            return
-        corners, sizes = np.hsplit(np.array(boxes), 2)
-        laps, later = np.divmod(times + STRIDE, period)
-        moved = corners[later] + np.outer(laps, shift) - corners
-        # Times the period, so that the sums are exact: each corner as seen by one who flies along.
-        seen = period * corners - np.outer(times, shift)
-        low, high = seen.min(axis=0) - seen, (seen + period * (sizes - 1)).max(axis=0) - seen
-        self.table["courses"][shapes] = np.hstack([low, high, np.tile(shift, (period, 1))]) / period
-        self.table["successors"][shapes] = np.column_stack([shapes[later], moved])
-        self.table["roles"][shapes] = role
+        shapes = np.array([number_of(self.table, phase, True) for phase in flight.keys])
+        if NO_SHAPE not in shapes:
+            self.table["courses"][shapes] = flight.courses
+            self.table["successors"][shapes] = np.column_stack([shapes[flight.later], flight.moved])
+            self.table["roles"][shapes] = role
 
 
-@lru_cache(maxsize=1 << 10)
-def _flight(key: bytes, rule: Rule) -> tuple[list[Cells], list[Rect], tuple[int, int]] | None:
-    """The phases of a ship that is not too large, their boxes, and its shift."""
+class _Flight(NamedTuple):
+    shift: tuple[int, int]
+    #: For each phase: its key and its course; which phase comes a stride later, and how far away.
+    keys: list[NDArray[np.int64]]
+    courses: NDArray[np.float64]
+    later: NDArray[np.intp]
+    moved: Points
+
+
+@lru_cache(maxsize=1 << 12)
+def _flight(key: bytes, rule: Rule) -> _Flight | None:
+    """None unless the shape is a ship, and not too large."""
     motion = cluster_motion(_cell_list(key, rule), rule, longest_period=_LONGEST_SHIP_PERIOD)
-    if not motion or not motion.moves or max(motion.size) > LARGEST:
+    if not motion or not motion.moves:
         return None
-    phases: list[Cells] = [from_points(cells[:, :2], cells[:, 2].astype(np.uint8)) for cells in motion.phases]
-    return phases, list(map(bounds, motion.phases)), motion.shift
+    boxes, period, times = np.array(list(map(bounds, motion.phases))), motion.period, np.arange(motion.period)
+    corners, sizes = boxes[:, :2], boxes[:, 2:]
+    if sizes.max() > LARGEST:
+        return None
+    laps, later = np.divmod(times + STRIDE, period)
+    moved = corners[later] + laps[:, None] * motion.shift - corners
+    # Times the period, so that the sums are exact: each corner as seen by one who flies along.
+    seen = period * corners - times[:, None] * motion.shift
+    low, high = seen.min(axis=0) - seen, (seen + period * (sizes - 1)).max(axis=0) - seen
+    courses = np.concatenate([low, high, [motion.shift] * period], axis=1) / period
+    return _Flight(motion.shift, [_key_of(cells, rule) for cells in motion.phases], courses, later, moved)
 
 
 @lru_cache(maxsize=1 << 14)
 def _codes(key: bytes, rule: Rule) -> tuple[str, ...] | None:
-    cells, (states, envelope) = _cell_list(key, rule), _pictures(key, rule)
+    pictures = _pictures(key, rule)
+    shared = _shared_answer(_in_least_orientation(np.stack(pictures), rule), rule)
+    if shared:
+        return shared[0]
+    codes = _analysed(_cell_list(key, rule), *pictures, rule)
+    # Where a shape can fall apart in several ways, the choice may depend on how it lies.
+    if codes is None or len(codes) == 1:
+        shared.append(codes)
+    return codes
+
+
+@lru_cache(maxsize=1 << 14)
+def _shared_answer(shape: object, rule: Rule) -> list[tuple[str, ...] | None]:
+    """A place for what all orientations of a shape consist of."""
+    return []
+
+
+def _in_least_orientation(pictures: States, rule: Rule) -> tuple[tuple[int, ...], bytes]:
+    views = [pictures]
+    if orientations(rule) is SQUARE:
+        views = [view[:, ::y, ::x] for view in (pictures, pictures.mT) for y in (1, -1) for x in (1, -1)]
+    return min((view.shape, view.tobytes()) for view in views)
+
+
+def _analysed(cells: Points, states: States, envelope: States, rule: Rule) -> tuple[str, ...] | None:
     if not len(cells):
         return ()
     # Most islands that depend on a neighbour fall apart at once. Following them to their end would be slow.
@@ -123,11 +154,17 @@ def _leaves_soon(states: States, envelope: States, rule: Rule) -> bool:
     return False
 
 
-def _key_of(cells: Cells, box: Rect, rule: Rule) -> NDArray[np.int64]:
-    """The key of a ship, which has an empty envelope."""
-    planes = cells.words(box, rule.planes).view(np.int64)
-    occupied = np.bitwise_or.reduce(planes).ravel()
-    return np.concatenate([box[2:], occupied, np.zeros_like(occupied), planes[: extra_planes(rule)].ravel()])
+def _key_of(cells: Points, rule: Rule) -> NDArray[np.int64]:
+    """The key of a ship, which has an empty envelope, from x, y and state of its cells."""
+    xs, ys, states = cells.T.tolist()
+    left, top, planes = min(xs), min(ys), extra_planes(rule)
+    height = max(ys) - top + 1
+    rows = [0] * (2 + planes) * height
+    for x, y, state in zip(xs, ys, states, strict=True):
+        rows[y - top] |= 1 << x - left
+        for plane in range(planes):
+            rows[(2 + plane) * height + y - top] |= (state >> plane & 1) << x - left
+    return np.array([max(xs) - left + 1, height, *rows], np.uint64).view(np.int64)
 
 
 @lru_cache(maxsize=1 << 10)

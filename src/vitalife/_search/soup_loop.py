@@ -7,6 +7,7 @@ import numpy as np
 from vitalife._engines.codegen.native import inlined, native
 from vitalife._engines.codegen.primitives import call_kernel, trailing_zeros
 from vitalife._engines.codegen.source import Array
+from vitalife._search.digests import Numbers
 from vitalife._search.field import (
     HEIGHT,
     MARGIN,
@@ -78,7 +79,7 @@ def run_soups(
 
 
 @native
-def add_up(verdicts: Rows, log: Log, sums: Rows) -> int:
+def add_up(soups: Numbers, verdicts: Rows, log: Log, sums: Rows) -> int:
     """A shape's row gets how often settled soups have left it, how many are listed, and the first ones."""
     start = 0
     for soup in range(len(verdicts)):
@@ -86,8 +87,8 @@ def add_up(verdicts: Rows, log: Log, sums: Rows) -> int:
             for index in range(start, verdicts[soup, 2]):
                 row = sums[log[index]]
                 row[0] += 1
-                if row[1] < SAMPLES and (not row[1] or row[1 + row[1]] != soup):
-                    row[2 + row[1]] = soup
+                if row[1] < SAMPLES and (not row[1] or row[1 + row[1]] != soups[soup]):
+                    row[2 + row[1]] = soups[soup]
                     row[1] += 1
         start = verdicts[soup, 2]
     return 0

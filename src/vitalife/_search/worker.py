@@ -159,7 +159,7 @@ class Worker:
         """Add the verdicts and the log to the tally. Returns the indices of the soups that must run again."""
         fates, generations, ends = verdicts.T
         dependent = self._shapes.table["dependent"]
-        found = self._added_up(verdicts)
+        found = self._added_up(soups, verdicts)
         if failed := [shape for shape in found if self._shapes.codes(shape) is None]:
             origins = np.repeat(np.arange(len(ends)), np.diff(ends, prepend=0))
             for shape in failed:
@@ -168,24 +168,29 @@ class Worker:
                     HARD if dependent[shape] else MET_NEW_SHAPE
                 )
                 dependent[shape] = True
-            found = self._added_up(verdicts)
-        numbers = soups.tolist()
-        for shape, (times, *samples) in found.items():
+            found = self._added_up(soups, verdicts)
+        counts: dict[str, list[int]] = {}
+        for shape, row in found.items():
             for code in self._shapes.codes(shape) or ():
-                tally.count(code, times, [numbers[index] for index in samples])
+                total = counts.setdefault(code, [0])
+                total[0] += row[0]
+                total += row[2 : 2 + row[1]]
+        for code, (times, *samples) in counts.items():
+            tally.count(code, times, samples)
         settled = fates == soup_loop.SETTLED
-        latest = np.lexsort((soups[settled], -generations[settled]))[:CANDIDATES]
-        tally.rank(zip(generations[settled][latest].tolist(), soups[settled][latest].tolist(), strict=True))
+        latest = settled & (
+            generations >= np.sort(generations * settled)[-CANDIDATES:].min(initial=GENERATION_LIMIT)
+        )
+        tally.rank(zip(generations[latest].tolist(), soups[latest].tolist(), strict=True))
         if exploded := soups[fates == soup_loop.EXPLODED].tolist():
             tally.count(EXPLODED, len(exploded), exploded)
         for soup, generation in np.column_stack([soups, generations])[fates == HARD].tolist():
             count_hard_soup(evolve(plan.state(soup), generation, side_job(job)), soup, tally, job)
         return np.flatnonzero(fates == MET_NEW_SHAPE)
 
-    def _added_up(self, verdicts: Numbers) -> dict[int, list[int]]:
-        """For each shape that settled soups have left: how often, and the indices of the first soups."""
+    def _added_up(self, soups: Numbers, verdicts: Numbers) -> dict[int, list[int]]:
+        """For each shape that settled soups have left: its row as `add_up` fills it."""
         sums = np.zeros((self._shapes.table["count"], 2 + SAMPLES), np.int64)
-        soup_loop.add_up(verdicts, self._log, sums)
+        soup_loop.add_up(soups, verdicts, self._log, sums)
         met = np.flatnonzero(sums[:, 0])
-        rows = zip(met.tolist(), sums[met].tolist(), strict=True)
-        return {shape: [times, *soups[:listed]] for shape, (times, listed, *soups) in rows}
+        return dict(zip(met.tolist(), sums[met].tolist(), strict=True))
