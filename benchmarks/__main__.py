@@ -45,7 +45,7 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--patterns", type=Path, default=Path("/usr/share/golly/Patterns"))
     parser.add_argument("--lifealg", type=Path, help="the program of rokicki/lifealg")
     parser.add_argument("--lifelib", type=Path, help="a Python interpreter that has python-lifelib")
-    parser.add_argument("--apgsearch", type=Path, help="a timer of apgsearch's search class (see census.py)")
+    parser.add_argument("--apgsearch", type=Path, help="timers of apgsearch's search class (see census.py)")
     parser.add_argument("--jax", type=Path, help="a Python interpreter that has JAX")
     parser.add_argument("--lls", type=Path, help="Logic Life Search's folder, with solvers/cadical 1.9.5")
     parser.add_argument("--copy-life", type=Path, help="the folder of copy/life")

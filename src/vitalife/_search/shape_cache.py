@@ -108,7 +108,7 @@ def _codes(key: bytes, rule: Rule) -> tuple[str, ...] | None:
         return shared[0]
     codes = _analysed(_cell_list(key, rule), *pictures, rule)
     # Where a shape can fall apart in several ways, the choice may depend on how it lies.
-    if codes is None or len(codes) == 1:
+    if codes is None or len(codes) == 1 or set(codes) == {_GLIDER}:
         shared.append(codes)
     return codes
 

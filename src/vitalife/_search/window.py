@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from itertools import product
 
+from vitalife._engines.circuits import circuit_to_compile
 from vitalife._engines.codegen.builder import Value, vector
 from vitalife._rules import LIFE, Rule
 from vitalife._rules.circuit import Circuit
@@ -18,14 +19,14 @@ Generation = Callable[[list[Value]], list[Value]]
 
 def generation_for(rule: Rule, vector_bits: int) -> Generation:
     if vector_bits >= 512:
-        return partial(_on_wide_vectors, rule.circuit())
+        return partial(_on_wide_vectors, circuit_to_compile(rule))
     if vector_bits == 256 and rule == LIFE:
         return _life
-    return partial(_on_narrow_vectors, rule.circuit(), vector_bits // ROWS.bits)
+    return partial(_on_narrow_vectors, circuit_to_compile(rule), vector_bits // ROWS.bits)
 
 
 def _life(rows: list[Value]) -> list[Value]:
-    """73 instructions, where the rule's circuit takes 82.
+    """73 instructions, where the rule's circuit takes 80.
 
     Simulated annealing found the gates, so they have no explanation; the tests try all 512 neighbourhoods.
     """
@@ -80,9 +81,8 @@ def _on_narrow_vectors(rule: Circuit, lanes: int, rows: list[Value]) -> list[Val
     results = []
     for part, row in product(range(parts), range(4)):
         north, middle, south = (line(part, row + down) for down in (-1, 0, 1))
-        if rule.reversible and row % 2 == 0:
-            north, south = south, north
-        results.append(rule.merge.apply([*north, *middle, *south], zero, ones))
+        signals = [*north, *middle, *south] if row % 2 else rule.before_partner(north, middle, south)
+        results.append(rule.merge.apply(signals, zero, ones))
     return [
         results[row][plane].shuffle(range(ROWS.lanes), results[row - 4][plane])
         for plane, row in product(range(rule.planes), range(4))
@@ -106,7 +106,7 @@ def _on_wide_vectors(rule: Circuit, rows: list[Value]) -> list[Value]:
     # Above row 0 is row 3 of the lane before, and below row 3 is row 0 of the lane after.
     above = [signal.shuffle([high[-1], *high[:-1], *low], signal) for signal in odd]
     below = [signal.shuffle([*high, *low[1:], low[0]], signal) for signal in even]
-    upper = [*odd, *even, *above] if rule.reversible else [*above, *even, *odd]
+    upper = rule.before_partner(above, even, odd)
     results = [rule.merge.apply(signals, zero, ones) for signals in (upper, [*even, *odd, *below])]
     return [
         results[row % 2][plane].shuffle(high if row > 1 else low)
