@@ -21,7 +21,8 @@ def helpers(monkeypatch):
         (engine, "_QUICK_LEAP_SECONDS", -1),
         (workers, "_BUDGET_FOR_A_HELPER", 1),
         (workers, "_WORKERS_FOR_A_BUSY_ONE", 8),
-        (workers, "_CALLS_ALONE", 0),
+        (workers, "_LOOKUPS_BETWEEN_REVIEWS", 0),
+        (workers, "_LOOKUPS_ALONE", 0),
     ]:
         monkeypatch.setattr(module, name, value)
     calls, together = [], workers.Team._together

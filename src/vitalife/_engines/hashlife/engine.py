@@ -21,9 +21,9 @@ from vitalife._support.memory import out_of_memory
 #: The generations of the first leap. The next ones double, or grow eightfold while they take this little.
 _FIRST_LEAP, _QUICK_LEAP_SECONDS = 64, 0.004
 #: Bounds on one call of the machine code, which cannot be interrupted.
-_LONGEST_CALL_SECONDS, _FEWEST_LOOKUPS = 0.02, 256
+_LONGEST_CALL_SECONDS, _FEWEST_LOOKUPS = 0.04, 256
 #: Small tables fit the cache of one core, which is faster than two that share them.
-_SECONDS_BEFORE_THREADS = 0.04
+_SECONDS_BEFORE_THREADS = 0.05
 #: Watching a world in many short leaps mostly leaves garbage. If so many leaps have passed since the tables
 #: last grew, they are collected instead of growing beyond this size.
 _MANY_LEAPS, _TABLE_BYTES_FOR_SHORT_LEAPS = 16, 96 << 20
@@ -121,10 +121,9 @@ class HashLifeEngine:
 
     def _carry_on(self, leaper: Leaper, remaining: int, deadline: float) -> None:
         started, generations = perf_counter(), leaper.generations
-        lookups = max(
-            int(min(deadline - started, _LONGEST_CALL_SECONDS) * self._lookups_per_second), _FEWEST_LOOKUPS
-        )
         is_long = self._seconds > _SECONDS_BEFORE_THREADS and self._recent_seconds > _QUICK_LEAP_SECONDS
+        allowed = min(deadline - started, _LONGEST_CALL_SECONDS if is_long else _SECONDS_BEFORE_THREADS / 10)
+        lookups = max(int(allowed * self._lookups_per_second), _FEWEST_LOOKUPS)
         status = leaper.carry_on(lookups, self._job.thread_count if is_long else 1)
         seconds = perf_counter() - started
         self._leap_seconds += seconds
@@ -132,10 +131,8 @@ class HashLifeEngine:
         self._recent_seconds = max(self._recent_seconds, self._leap_seconds)
         if status == descent.DONE:
             self._generation, self._pattern = self._generation + generations, leaper.store
-            self._leaps_since_growing, self._recent_seconds = (
-                self._leaps_since_growing + 1,
-                self._leap_seconds,
-            )
+            self._leaps_since_growing += 1
+            self._recent_seconds = self._leap_seconds
             if remaining > self._longest:
                 self._longest *= 8 if self._leap_seconds < _QUICK_LEAP_SECONDS else 2
         elif status == descent.PAUSED:

@@ -43,7 +43,7 @@ RECORDS, INDEX, BUCKETS, NUMBER_MASK, COUNT, CAPACITY, WORDS, KEY_MASK, SHARED =
 HEADER_SIZE = 9
 SLOTS = 8
 #: The records that a thread takes for itself at a time.
-CHUNK = 512
+CHUNK = 1024
 #: Bytes that `find` needs behind its keys, for each of them.
 SPACE_PER_KEY = 8
 

@@ -15,10 +15,11 @@ from vitalife._engines.threads import share_out
 #: The store's budget for each worker beyond the first, and the share of it that their frames may add.
 _BUDGET_FOR_A_HELPER, _SHARE_FOR_FRAMES = 16 << 20, 1 / 16
 _MOST_WORKERS = 32
-#: A team is so many times as large as the number of workers that the last call could have kept busy.
+#: A team is so many times as large as the number of workers that it has lately kept busy.
 _WORKERS_FOR_A_BUSY_ONE = 1.6
 #: Sharing has its costs. If helpers have added next to nothing, the first worker goes on alone for a while.
-_LEAST_BUSY, _CALLS_ALONE = 1.12, 6
+_LEAST_BUSY, _LOOKUPS_ALONE = 1.2, 12_000_000
+_LOOKUPS_BETWEEN_REVIEWS = 2_000_000
 #: Marks of listed nodes have 31 bits.
 _MARKS = 1 << 30
 
@@ -44,6 +45,7 @@ class Worker:
         self.fields["number"], self.fields["kernel"] = number, kernel.address
         # Some dozens of stamps pass while the tables fill once.
         self.fields["tick"] = (store.budget >> 7).bit_length()
+        # Its own for both tables, in cache lines that no other thread writes to.
         self._headers = aligned_array(4 * CACHE_LINE // 8, np.int64).reshape(2, -1)[:, : lookup.HEADER_SIZE]
         self.frames = np.zeros((0, 0), np.int32)
         self.use_tables(shared=False)
@@ -96,8 +98,10 @@ class Team:
         self._states = self._mailboxes[sharing.STATE :: sharing.MAILBOX_SIZE]
         self._first = Worker(store, 0, self._widest, self._mailboxes)
         self._workers, self._spans, self._marks = [self._first], np.zeros((0, 0), np.int32), 0
-        #: How many workers the lists seem to be long enough for, and for how many calls to do without.
-        self._useful, self._calls_alone = 4, 0
+        #: How many workers the lists seem to be long enough for, and up to which clock to do without.
+        self._useful, self._alone_until = 4, 0
+        #: Since the team's size was last reviewed: the lookups of all, and of the busiest in each call.
+        self._lookups = self._busiest = 0
 
     @property
     def size(self) -> int:
@@ -135,9 +139,7 @@ class Team:
 
     def carry_on(self, lookups: int, threads: int) -> int:
         """So many lookups for each thread. Returns DONE, PAUSED or NO_ROOM."""
-        first, self._calls_alone = self._first, max(self._calls_alone - 1, 0)
-        affordable = 1 + int(_SHARE_FOR_FRAMES * self._store.budget / first.frames.nbytes)
-        size = 1 if self._calls_alone else min(threads, self._useful, self._most, affordable)
+        first, size = self._first, self._size_for(threads)
         if size < self.size:
             self._dismiss(size)
         while self.size < size:
@@ -149,6 +151,12 @@ class Team:
         if statuses[0] == descent.DONE:
             return descent.DONE
         return descent.NO_ROOM if descent.NO_ROOM in statuses else descent.PAUSED
+
+    def _size_for(self, threads: int) -> int:
+        if self._first.fields["clock"] < self._alone_until:
+            return 1
+        affordable = 1 + int(_SHARE_FOR_FRAMES * self._store.budget / self._first.frames.nbytes)
+        return min(threads, self._useful, self._most, affordable)
 
     def _dismiss(self, staying: int) -> None:
         """With a new mark, what the others have listed counts as not listed."""
@@ -176,8 +184,13 @@ class Team:
             worker.leave_shared_tables()
         done = [int(worker.fields["clock"]) - start for worker in self._workers]
         self._first.fields["clock"] = start + sum(done)
-        if sum(done) > lookups // 2:
-            busy = sum(done) / max(done)
-            self._useful = max(2, round(_WORKERS_FOR_A_BUSY_ONE * busy))
-            self._calls_alone = _CALLS_ALONE * (busy < _LEAST_BUSY)
+        self._review(done)
         return statuses
+
+    def _review(self, done: list[int]) -> None:
+        self._lookups, self._busiest = self._lookups + sum(done), self._busiest + max(done)
+        if self._lookups > _LOOKUPS_BETWEEN_REVIEWS:
+            busy, self._lookups, self._busiest = self._lookups / self._busiest, 0, 0
+            self._useful = max(2, round(_WORKERS_FOR_A_BUSY_ONE * busy))
+            if busy < _LEAST_BUSY:
+                self._alone_until = self._first.fields["clock"] + _LOOKUPS_ALONE
