@@ -1,4 +1,4 @@
-"""Generates the code that turns a bitmap's rows into the engine's lines, and back.
+"""Generates the code that lays a field out, and turns a bitmap's rows into its lines and back.
 
 The 64 rows that share a line become its words by a transposition of 64x64 bits.
 """

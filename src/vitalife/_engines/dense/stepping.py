@@ -71,8 +71,10 @@ class Stepper:
         carried, start = upright_signals(0) + upright_signals(step), code.constant(I64, step)
         if len(circuit.merge.gates) <= _MOST_GATES_UNROLLED:
             stride = _UNROLLED_COLUMNS * step
-            # Prefetching costs 3 %, so the unrolled loop does without and is skipped where that is needed.
-            start = ahead.compare("==", 0).choose(end - (end - step) % stride, step)
+            start = end - (end - step) % stride
+            if upcoming:
+                # Prefetching costs 3 %. So the unrolled loop has none, and is skipped where it is needed.
+                start = ahead.compare("==", 0).choose(start, step)
             with code.loop(step, start, stride, carried) as offset:
                 for column in range(0, stride, 2 * step):
                     two_columns(offset + column)
