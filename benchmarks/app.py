@@ -11,6 +11,7 @@ import time
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager
 from itertools import product
+from math import inf
 from typing import Any
 
 import psutil
@@ -79,9 +80,10 @@ def run(setup: Setup) -> Iterator[Row]:
         if setup.wants(name := f"1920x1080 view of a 4096² torus, slowest zoom, {look}{screen}"):
             with large_view(density) as page:
                 rates = {zoom: frames_per_second(page, look, zoom, 0.4 * setup.rounds) for zoom in ZOOMS}
+            slowest = min(rates.values())
             each = ", ".join(f"{zoom or 'whole torus'}: {rate:.0f}" for zoom, rate in rates.items())
             note = f"new generations painted a second, by pixels a cell: {each}"
-            yield Row(name, {"vita": Sample(1 / min(rates.values()))}, note)
+            yield Row(name, {"vita": Sample(1 / slowest if slowest else inf)}, note)
     if setup.wants(name := f"class of {PUPILS} on 80x60 worlds, beside a huge jump"):
         with _server("-c", _CLASSROOM) as (address, process):
             yield asyncio.run(_class(name, address, process, 60 * setup.rounds))

@@ -144,7 +144,7 @@ export function board({ editable = true } = {}) {
 
   /** @param {number} ratio */
   function sizeCanvas(ratio) {
-    const [width, height] = [camera.width, camera.height].map((side) => Math.round(side * ratio));
+    const [width, height] = [camera.width, camera.height].map((side) => Math.round(side * ratio) || 1);
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   }
 
