@@ -78,6 +78,13 @@ def test_a_switch_engine_gets_catagolues_code():
     assert counts["xs4_33"] > 300
 
 
+@pytest.mark.parametrize("soup", [106374, 178511, 245171])
+def test_a_switch_engine_that_makes_gliders_gets_catagolues_code(soup):
+    counts = tally_soups(Plan("k_a", LIFE, "C1"), range(soup, soup + 1)).counts
+    assert [code for code in counts if code[0] != "x"] == ["yl384_1_59_7aeb1999980c43b4945fb7fcdb023326"]
+    assert counts[GLIDER] > 10
+
+
 def test_exploding_soups_are_counted():
     result = vl.search(3, "k_x", rule="B2/S")
     assert (result.objects, result.longest_lived, result.exploded.count) == ((), (), 3)

@@ -14,7 +14,8 @@ from vitalife._analysis.objects.separation import separate
 from vitalife._analysis.objects.small_board import CellList, StepRules
 from vitalife._analysis.objects.unwrap_grid import bounds
 from vitalife._analysis.outcome.growth import confirmed_growth_code, linear_period
-from vitalife._cells import Points, from_points
+from vitalife._analysis.wording.kinds import code_prefix
+from vitalife._cells import from_points
 from vitalife._engines import evolve
 from vitalife._model.state import State
 from vitalife._rules import Rule
@@ -34,7 +35,7 @@ _MANY_CELLS = 3000
 _CHAOS_CELLS = 100
 _TRACKING_WORK = 1 << 27
 # In cells: how far around the place where a soup left the field its head lies, and the gaps in a cluster.
-_HEAD_RADIUS, _CLUSTER_GAP = 64, 4
+_HEAD_RADII, _CLUSTER_GAP = (64, 192), 4
 # A longer head, such as one that hangs on a wick, has no room to run in the field.
 _LONGEST_HEAD = 1500
 _MOST_HEADS_REMEMBERED, _MOST_CELLS_REMEMBERED = 500, 300
@@ -48,14 +49,30 @@ def count_unfinished_soup(
     What left the field is followed there by itself. With its trail and the far ships it would take seconds.
     """
     job, front, came_in_one_piece = side_job(job), field.front(), not field.has_gaps()
-    if front and len(cells) <= MOST_CELLS and (is_head := _clusters_near(cells[:, :2], front)).any():
-        head = Part.of(cells[is_head]).cells
-        fate = _fate_of_head(head, field, job)
+    if front and len(cells) <= MOST_CELLS and (head := _head(cells, front, field, job)):
+        is_head, fate = head
         if fate == UNSETTLED and came_in_one_piece:
             return tally.count(UNSETTLED, 1, [soup])
         if fate and fate != UNSETTLED:
             return _count(_state(cells[~is_head], field.rule, generation), fate, soup, tally, job)
     return count_hard_soup(_state(cells, field.rule, generation), soup, tally, job)
+
+
+def _head(
+    cells: CellList, front: tuple[int, int], field: Field, job: Job
+) -> tuple[NDArray[np.bool_], str | None] | None:
+    """Which cells belong to the clusters at the front, and their fate. None if there are none."""
+    numbers, distances = labels(cells[:, :2], _CLUSTER_GAP), np.abs(cells[:, :2] - front).max(axis=1)
+    near, wide = (np.isin(numbers, numbers[distances <= radius]) for radius in _HEAD_RADII)
+    if not near.any():
+        return None
+    fate = _fate_of_head(Part.of(cells[near]).cells, field, job)
+    # A slow puffer, such as the switch engine that makes gliders, needs reactions far behind its front.
+    if fate in (None, UNSETTLED) and (wide != near).any():
+        code = _fate_of_head(Part.of(cells[wide]).cells, field, job)
+        if code and code != UNSETTLED and code_prefix(code)[1] > _LONGEST_PERIOD // 2:
+            return wide, code
+    return near, fate
 
 
 def count_hard_soup(state: State, soup: int, tally: Tally, job: Job) -> None:
@@ -155,12 +172,6 @@ def side_job(job: Job) -> Job:
     return replace(
         job, threads=1, engine="tiles", progress=DEFAULT_JOB.progress, prepared=DEFAULT_JOB.prepared
     )
-
-
-def _clusters_near(points: Points, place: tuple[int, int]) -> NDArray[np.bool_]:
-    """Which points belong to clusters that come near a place."""
-    numbers, near = labels(points, _CLUSTER_GAP), np.abs(points - place).max(axis=1) <= _HEAD_RADIUS
-    return np.isin(numbers, numbers[near])
 
 
 def _state(cells: CellList, rule: Rule, generation: int = 0) -> State:
