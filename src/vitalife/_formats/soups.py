@@ -92,6 +92,8 @@ def laid_out(digests: NDArray[np.uint8], symmetry: str, texts: Sequence[str]) ->
     if layout.diagonal:
         upper = np.triu(np.ones((SIDE, SIDE), bool))
         square, across = np.where(upper, square, across), np.where(upper, across, square)
+    if not layout.copies:
+        return square
     beside = across if layout.turned else square
     soups = np.zeros((len(square), layout.height, layout.width), np.uint8)
     soups[:, -SIDE:, -SIDE:] = square

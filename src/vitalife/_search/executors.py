@@ -69,7 +69,7 @@ def tallies_in_order(executor: Executor, soups: range, job: Job) -> Iterator[Tal
 
 
 class _ThreadExecutor:
-    batch_soups, batch_seconds, batches_ahead = 4000, 1.0, 16
+    batch_soups, batch_seconds, batches_ahead = 10_000, 1.0, 16
 
     def __init__(self, plan: Plan, pool: "ThreadPoolExecutor", job: Job) -> None:
         self._plan, self._pool, self._job = plan, pool, job

@@ -21,6 +21,7 @@ from vitalife._search.ships import LARGEST
 
 _GLIDER = "xq4_153"
 _LONGEST_SHIP_PERIOD = 128
+_MOST_ANSWERS = 1 << 15
 
 
 class ShapeCache:
@@ -81,9 +82,37 @@ class _Flight(NamedTuple):
     moved: Points
 
 
-@lru_cache(maxsize=1 << 12)
+class _Answers:
+    """What all threads have found out under a rule. One analysis often serves several shapes."""
+
+    def __init__(self) -> None:
+        self.flights: dict[bytes, _Flight | None] = {}
+        #: By a shape's key, or by its least orientation.
+        self.codes: dict[object, tuple[str, ...] | None] = {}
+
+
+@lru_cache(maxsize=8)
+def _answers_so_far(rule: Rule) -> _Answers:
+    return _Answers()
+
+
+def _answers(rule: Rule) -> _Answers:
+    answers = _answers_so_far(rule)
+    if len(answers.codes) + len(answers.flights) > _MOST_ANSWERS:
+        _answers_so_far.cache_clear()
+    return answers
+
+
 def _flight(key: bytes, rule: Rule) -> _Flight | None:
-    """None unless the shape is a ship, and not too large."""
+    """None unless the shape is a ship, and not too large. It may begin with any phase."""
+    flights = _answers(rule).flights
+    if key not in flights:
+        flight = _followed(key, rule)
+        flights.update(dict.fromkeys([key, *map(bytes, flight.keys if flight else ())], flight))
+    return flights[key]
+
+
+def _followed(key: bytes, rule: Rule) -> _Flight | None:
     motion = cluster_motion(_cell_list(key, rule), rule, longest_period=_LONGEST_SHIP_PERIOD)
     if not motion or not motion.moves:
         return None
@@ -100,29 +129,26 @@ def _flight(key: bytes, rule: Rule) -> _Flight | None:
     return _Flight(motion.shift, [_key_of(cells, rule) for cells in motion.phases], courses, later, moved)
 
 
-@lru_cache(maxsize=1 << 14)
 def _codes(key: bytes, rule: Rule) -> tuple[str, ...] | None:
-    pictures = _pictures(key, rule)
-    shared = _shared_answer(_in_least_orientation(np.stack(pictures), rule), rule)
-    if shared:
-        return shared[0]
-    codes = _analysed(_cell_list(key, rule), *pictures, rule)
+    known = _answers(rule).codes
+    if key in known:
+        return known[key]
+    if (least := _in_least_orientation(key, rule)) in known:
+        return known.setdefault(key, known[least])
+    states, envelope = _pictures(key, rule)
+    known[key] = codes = _analysed(_cell_list(key, rule), states, envelope, rule)
     # Where a shape can fall apart in several ways, the choice may depend on how it lies.
     if codes is None or len(codes) == 1 or set(codes) == {_GLIDER}:
-        shared.append(codes)
+        known[least] = codes
+        if not envelope.any() and (flight := _flight(key, rule)):
+            known.update({_in_least_orientation(bytes(phase), rule): codes for phase in flight.keys})
     return codes
 
 
-@lru_cache(maxsize=1 << 14)
-def _shared_answer(shape: object, rule: Rule) -> list[tuple[str, ...] | None]:
-    """A place for what all orientations of a shape consist of."""
-    return []
-
-
-def _in_least_orientation(pictures: States, rule: Rule) -> tuple[tuple[int, ...], bytes]:
-    views = [pictures]
+def _in_least_orientation(key: bytes, rule: Rule) -> tuple[tuple[int, ...], bytes]:
+    views = [np.array(_pictures(key, rule))]
     if orientations(rule) is SQUARE:
-        views = [view[:, ::y, ::x] for view in (pictures, pictures.mT) for y in (1, -1) for x in (1, -1)]
+        views = [view[:, ::y, ::x] for view in (views[0], views[0].mT) for y in (1, -1) for x in (1, -1)]
     return min((view.shape, view.tobytes()) for view in views)
 
 

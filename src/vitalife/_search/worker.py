@@ -11,6 +11,7 @@ from vitalife._engines.choice.background import loading_steps
 from vitalife._engines.codegen.backend import require_backend
 from vitalife._engines.codegen.compiling import compiling
 from vitalife._engines.codegen.native import load
+from vitalife._formats.soups import SYMMETRIES
 from vitalife._geometry.rect import Rect
 from vitalife._rules import Rule
 from vitalife._search import field_access, soup_loop
@@ -29,8 +30,8 @@ from vitalife._support.text import Text
 
 #: What a worker needs, a hard soup included.
 WORKER_BYTES = 32 << 20
-_SOUPS_AT_ONCE = 4000
-_LOG_LENGTH = 1 << 17
+_CELLS_AT_ONCE = 3_000_000
+_LOG_LENGTH = 1 << 19
 _local = threading.local()
 
 Numbers = NDArray[np.int64]
@@ -38,8 +39,9 @@ Numbers = NDArray[np.int64]
 
 def tally_soups(plan: Plan, soups: range, job: Job = DEFAULT_JOB) -> Tally:
     worker, tally = worker_for(plan.rule), Tally(len(soups))
-    for start in range(0, len(soups), _SOUPS_AT_ONCE):
-        worker.run(plan, soups[start : start + _SOUPS_AT_ONCE], tally, job)
+    at_once = _CELLS_AT_ONCE // (SYMMETRIES[plan.symmetry].width * SYMMETRIES[plan.symmetry].height)
+    for start in range(0, len(soups), at_once):
+        worker.run(plan, soups[start : start + at_once], tally, job)
     return tally
 
 
@@ -85,14 +87,14 @@ class Worker:
 
     def _keys(self, cells: States) -> Numbers:
         count, height, width = cells.shape
-        keys = np.zeros((count, 2 + (2 + extra_planes(self._rule)) * height), np.int64)
+        planes = extra_planes(self._rule)
+        keys = np.zeros((count, 2 + (2 + planes if planes else 1) * height), np.int64)
         # Packing all at once is several times as fast as row by row.
         size = next(size for size in (2, 4, 8) if width <= 8 * size)
-        padded = np.zeros((count, height, 8 * size), np.uint8)
-        padded[:, :, :width] = cells
+        padded = cells if width == 8 * size else np.pad(cells, ((0, 0), (0, 0), (0, 8 * size - width)))
         rows = np.packbits(padded, bitorder="little").view(f"<u{size}").reshape(count, height)
         keys[:, :2], keys[:, 2 : 2 + height] = (width, height), rows
-        if extra_planes(self._rule):
+        if planes:
             keys[:, 2 + 2 * height : 2 + 3 * height] = rows
         return keys
 
