@@ -91,7 +91,7 @@ class _Rows:
 
     def census(self) -> Iterator[Row]:
         if self._setup.wants(name := f"census of {SOUPS:,} soups"):
-            yield self._row(name, {}, census.ours, 1, SOUPS)
+            yield self._row(name, {}, census.ours, census.Search(SOUPS))
 
 
 def run(setup: Setup) -> Iterator[Row]:
