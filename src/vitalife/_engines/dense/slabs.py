@@ -20,8 +20,8 @@ from vitalife._support.text import Text
 
 # Less work than this is done before another thread has woken up.
 _UPDATES_PER_THREAD = 1 << 24
-# Packing or unpacking takes about as long as so many generations.
-_CONVERSION_GENERATIONS = 8
+# Packing or unpacking counts as so many generations. Its page faults, which share badly, are left out.
+_CONVERSION_GENERATIONS = 4
 _NOTHING = np.zeros(0, np.int64)
 
 
