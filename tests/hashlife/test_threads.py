@@ -1,5 +1,7 @@
 """Several workers on one store. Small worlds are made to use them, which they would not by themselves."""
 
+from itertools import permutations
+
 import numpy as np
 import pytest
 
@@ -91,3 +93,14 @@ def test_a_collection_keeps_children_that_are_younger_than_their_parents():
     nodes, leaves = np.array([0, 7, 0, 0], np.int32), np.zeros(2, np.int32)
     collector._hand_down(records.ctypes.data, 1, 4, nodes.ctypes.data, leaves.ctypes.data)
     assert (nodes[1:].tolist(), leaves[1]) == ([7, 7, 7], 7)
+
+
+def test_a_collection_keeps_all_below_a_node_in_whatever_order_they_lie():
+    for chain in permutations(range(1, 6)):
+        records = np.zeros((6, lookup.FIELDS), np.int32)
+        records[list(chain), lookup.SW] = (*chain[1:], 1)
+        records[chain[-1], lookup.LABEL] = lookup.OF_LEAVES
+        nodes, leaves = np.zeros(6, np.int32), np.zeros(2, np.int32)
+        nodes[chain[0]] = 7
+        collector._hand_down(records.ctypes.data, 1, 6, nodes.ctypes.data, leaves.ctypes.data)
+        assert (nodes[1:].tolist(), leaves[1]) == ([7] * 5, 7), chain

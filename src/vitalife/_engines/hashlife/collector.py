@@ -48,15 +48,26 @@ def _value_results(records: int, start: int, stop: int, node_worth: int, leaf_wo
 @native
 def _hand_down(records: int, start: int, stop: int, node_worth: int, leaf_worth: int) -> None:
     for number in range(stop - 1, start - 1, -1):
-        node, worth = node_at(records, number), pointer(node_worth, np.int32)[number]
-        below = _below(node, node_worth, leaf_worth)
-        for corner in range(4):
-            child = node[corner]
-            earlier = below[child]
-            below[child] = max(earlier, worth)
-            if child > number and earlier < worth and not node[LABEL] & OF_LEAVES:
-                # It is from another thread's chunk, and the sweep has passed it.
-                _hand_down(records, child, child + 1, node_worth, leaf_worth)
+        _hand_to_children(records, number, number, node_worth, leaf_worth)
+
+
+@inlined
+def _hand_to_children(records: int, number: int, sweep: int, node_worth: int, leaf_worth: int) -> None:
+    """The sweep has passed all nodes beyond the number `sweep`."""
+    node, worth = node_at(records, number), pointer(node_worth, np.int32)[number]
+    below = _below(node, node_worth, leaf_worth)
+    for corner in range(4):
+        child = node[corner]
+        earlier = below[child]
+        below[child] = max(earlier, worth)
+        if child > sweep and earlier < worth and not node[LABEL] & OF_LEAVES:
+            _hand_down_again(records, child, sweep, node_worth, leaf_worth)
+
+
+@native
+def _hand_down_again(records: int, number: int, sweep: int, node_worth: int, leaf_worth: int) -> None:
+    """A child from another thread's chunk may lie beyond its parent, and so may all that is below it."""
+    _hand_to_children(records, number, sweep, node_worth, leaf_worth)
 
 
 @native
@@ -73,7 +84,10 @@ def _renumber_links(records: int, start: int, stop: int, new_nodes: int, new_lea
 def collect(nodes: HashTable, leaves: HashTable, roots: list[Roots], now: int, room: int) -> Iterator[None]:
     """Shrink to `room` bytes, or to what is in use if that is more. Yields often; leaves no index."""
     tables = (nodes, leaves)
-    node_marks, leaf_marks = marks = [table.blank_index(table.count) for table in tables]
+    for table in tables:
+        table.blank_index(table.count)
+    # Only now, since in a browser one index may have moved for the other.
+    node_marks, leaf_marks = marks = [table.slots() for table in tables]
     addresses = (node_marks.ctypes.data, leaf_marks.ctypes.data)
     for level, numbers in roots:
         (node_marks if level else leaf_marks)[numbers] = _IN_USE

@@ -146,9 +146,12 @@ def find_one(table: Pointer, head: Head, key: Pointer, hashed: int, words: int, 
                 return number
             alike &= alike - 1
         if not free:
+            # Record 0 has no slot. It is found through any free one, so not in a full bucket.
+            if not hashed and not differ(record_at(records, 0, words), head, key, words, key_mask):
+                return 0
             bucket, fingerprint = next_bucket(table, bucket), ~mask
             continue
-        if table[COUNT] == table[CAPACITY]:
+        if table[COUNT] == table[CAPACITY]:  # Only a thread's chunk ever runs out.
             table[COUNT] = fetch_add(shared + 8 * COUNT, CHUNK)
             table[CAPACITY] = table[COUNT] + CHUNK
         new: int = table[COUNT]

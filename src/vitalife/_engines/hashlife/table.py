@@ -22,7 +22,9 @@ _LARGEST_SPLIT = 1 << 29
 
 def portions(count: int, threads: int = 1) -> list[slice]:
     """The records after number 0, in pieces that take a few milliseconds and little scratch space."""
-    size = min(max(count // 32, 1 << 10), 1 << 18) * threads**2
+    size = min(max(count // 32, 1 << 10), 1 << 18)
+    if threads > 1:  # Each piece has to wake the helpers.
+        size = min(2 * threads * size, max(count // 8, 4 * size))
     return [slice(start, min(start + size, count)) for start in range(1, count, size)]
 
 
@@ -62,13 +64,16 @@ class HashTable:
         width = 8 * self.words // np.dtype(kind).itemsize
         return self._records.view(kind)[: self.count * width].reshape(-1, width)
 
-    def blank_index(self, capacity: int) -> NDArray[np.int32]:
+    def slots(self) -> NDArray[np.int32]:
+        """The index, valid until a table of the store is resized or gets a blank index."""
+        return self._index.view(np.int32)
+
+    def blank_index(self, capacity: int) -> None:
         """Replace the index by zeros, at least one for each record. The collector borrows them."""
         buckets = max(capacity // _PER_BUCKET, 2)
         del self._index  # Or both would count against the limit for a moment.
         self._index = self._source.new_pages(4 * lookup.SLOTS * buckets)
         self.header[lookup.BUCKETS] = buckets
-        return self._index.view(np.int32)
 
     def resize(self, capacity: int, indexed: bool = False) -> None:
         """The table is unusable until all have been told to `note_addresses`, and it is `reindexed`."""
