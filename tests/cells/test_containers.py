@@ -145,3 +145,10 @@ def test_many_rows_are_merged_exactly_even_if_their_hashes_collide(collide, monk
     assert len(firsts) == 4**4
     assert not rows[firsts[0]].any()
     assert np.array_equal(rows[firsts][numbers], rows)
+
+
+@pytest.mark.parametrize(("top", "bottom"), [(0, 4999), (1023, 1024), (2100, 2101), (5, 4100)])
+def test_the_box_of_a_bitmap_of_several_bands(top, bottom):
+    data = np.zeros((1, 5000, 64), np.uint64)
+    data[0, top, 3], data[0, bottom, 60] = 1, 2
+    assert Bitmap(data, 7, -9, 4096).bbox == Rect(7 + 192, top - 9, 57 * 64 + 2, bottom + 1 - top)

@@ -1,6 +1,6 @@
 """Cells as a rectangle of bits: the container for small worlds and for full ones."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -63,9 +63,19 @@ class Bitmap(Cells):
         columns = int.from_bytes(np.bitwise_or.reduce(self.data, axis=(0, 1)).tobytes(), "little")
         if not columns:
             return None
-        rows = np.bitwise_or.reduce(self.data, axis=(0, 2)).nonzero()[0]
-        left, top = (columns & -columns).bit_length() - 1, int(rows[0])
-        return Rect(self.x + left, self.y + top, columns.bit_length() - left, int(rows[-1]) + 1 - top)
+        left, (top, last) = (columns & -columns).bit_length() - 1, self._outermost_rows()
+        return Rect(self.x + left, self.y + top, columns.bit_length() - left, last + 1 - top)
+
+    def _outermost_rows(self) -> tuple[int, int]:
+        """Of a bitmap that is not empty. The bands between them are not read."""
+
+        def ends(bands: Iterable[tuple[int, Words]]) -> tuple[int, int]:
+            occupied = ((top, np.bitwise_or.reduce(band, axis=(0, 2)).nonzero()[0]) for top, band in bands)
+            return next((top + int(rows[0]), top + int(rows[-1])) for top, rows in occupied if len(rows))
+
+        if self.data.size <= _BAND_WORDS:
+            return ends([(0, self.data)])
+        return ends(self._bands())[0], ends(reversed(list(self._bands())))[1]
 
     def shifted(self, dx: int, dy: int) -> "Bitmap":
         return Bitmap(self.data, self.x + dx, self.y + dy, self.width)

@@ -1,4 +1,4 @@
-"""A tree from leaves, like `Tree.from_leaves`. Threads cannot share this, so it is table code for speed."""
+"""A tree from leaves, like `Tree.from_leaves`. Only one thread can merge equal parts, so it is table code."""
 
 from typing import Annotated, Any, NamedTuple
 
@@ -20,12 +20,14 @@ Words = Annotated[Any, Array(np.int64, 2)]
 _MIX = 0x2545F4914F6CDD1D
 
 
-class Squares(NamedTuple):
-    """Leaves or nodes, none of them empty."""
+class Batch(NamedTuple):
+    """Leaves or nodes, none of them empty, with their parents. No other batch has children of those."""
 
     #: A leaf's planes and rows, or a node's four children.
     contents: NDArray[Any]
-    places: NDArray[np.int64]
+    #: Each parent's four children, counted from 1 among the contents, and its place.
+    children: NDArray[np.uint32]
+    parent_places: NDArray[np.int64]
 
 
 @native
@@ -54,42 +56,49 @@ def number_rows(rows: Words, numbers: Numbers, buckets: Int32s, distinct: Words,
 
 
 @native
-def find_parents(
-    places: Places, numbers: Numbers, buckets: Int32s, above: Places, nodes: Nodes, count: int
-) -> int:
-    """Enter each square into its parent among the first `count` nodes, or add one. Returns their count."""
-    table, mask = address_of(buckets), len(buckets) - 1
+def find_parents(places: Places, buckets: Int32s, above: Places, children: Nodes) -> int:
+    """Enter each square into its parent. Parents count from 1, and their number is returned."""
+    table, mask, count = address_of(buckets), len(buckets) - 1, 0
     for index in range(len(places)):
         column, row = places[index][COLUMN], places[index][ROW]
         parent = look_up(table, mask, address_of(above), column >> 1, row >> 1)
         if not parent:
-            parent, count = count, count + 1
+            parent = count = count + 1
             enter(table, mask, address_of(above), column >> 1, row >> 1, parent)
-        nodes[parent][2 * (row & 1) + (column & 1)] = numbers[index]
+        children[parent][2 * (row & 1) + (column & 1)] = index + 1
     return count
 
 
-def assembled(leaves: list[Squares], x: int, y: int) -> Tree:
-    """From batches of leaves whose places, all different, count from (x, y)."""
-    distinct, parents = _level(leaves)
-    planes = distinct.reshape(len(distinct), -1, LEAF).transpose(1, 0, 2).copy()
-    levels = []
-    while len(parents.places) > 1 or parents.places[:, [COLUMN, ROW]].any():
-        distinct, parents = _level([parents])
-        levels.append(distinct.copy())
-    levels.append(np.concatenate([np.zeros((1, 4), np.uint32), parents.contents]))
-    return Tree(planes, levels, len(parents.contents), x, y)
+def batch_of(contents: NDArray[Any], places: NDArray[np.int64]) -> Batch:
+    children, above = np.zeros((len(places) + 1, 4), np.uint32), np.empty((len(places) + 1, PLACE), np.int64)
+    found = slice(1, 1 + find_parents(places, _buckets(len(places)), above, children))
+    return Batch(contents, children[found], above[found])
 
 
-def _level(batches: list[Squares]) -> tuple[NDArray[Any], Squares]:
-    """The distinct contents after an empty one, and the squares of the level above."""
-    most, like = 1 + sum(len(batch.places) for batch in batches), batches[0].contents
-    distinct, distinct_count = np.zeros((most, like.shape[1]), like.dtype), 1
-    nodes, above, parent_count = np.zeros((most, 4), np.uint32), np.empty((most, PLACE), np.int64), 1
-    by_contents, by_place = np.zeros((2, 1 << (most + most // 4).bit_length()), np.int32)
-    for contents, places in batches:
-        numbers = np.empty(len(places), np.uint32)
-        rows, known = contents.view(np.int64), distinct.view(np.int64)
-        distinct_count = number_rows(rows, numbers, by_contents, known, distinct_count)
-        parent_count = find_parents(places, numbers, by_place, above, nodes, parent_count)
-    return distinct[:distinct_count], Squares(nodes[1:parent_count], above[1:parent_count])
+def assembled(leaves: list[Batch], x: int, y: int) -> Tree:
+    """The places of the leaves count from (x, y)."""
+    distinct, nodes = _merged(leaves)
+    planes = np.ascontiguousarray(distinct.reshape(len(distinct), -1, LEAF).transpose(1, 0, 2))
+    places, levels = np.concatenate([batch.parent_places for batch in leaves]), []
+    while len(places) > 1 or places[:, [COLUMN, ROW]].any():
+        batch = batch_of(nodes, places)
+        (distinct, nodes), places = _merged([batch]), batch.parent_places
+        levels.append(distinct)
+    levels.append(np.concatenate([np.zeros((1, 4), np.uint32), nodes]))
+    return Tree(planes, levels, len(nodes), x, y)
+
+
+def _merged(batches: list[Batch]) -> tuple[NDArray[Any], NDArray[np.uint32]]:
+    """The distinct contents after an empty one, and the parents as nodes that name them."""
+    most, like = 1 + sum(len(batch.contents) for batch in batches), batches[0].contents
+    distinct, count, buckets, nodes = np.zeros((most, like.shape[1]), like.dtype), 1, _buckets(most), []
+    for contents, children, _ in batches:
+        numbers = np.zeros(1 + len(contents), np.uint32)
+        count = number_rows(contents.view(np.int64), numbers[1:], buckets, distinct.view(np.int64), count)
+        nodes.append(numbers.take(children))
+    distinct.resize((count, like.shape[1]), refcheck=False)
+    return distinct, np.concatenate(nodes)
+
+
+def _buckets(entries: int) -> NDArray[np.int32]:
+    return np.zeros(1 << (entries + entries // 4).bit_length(), np.int32)

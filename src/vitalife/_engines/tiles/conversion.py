@@ -86,7 +86,7 @@ class Converter:
         left, top = rect.x - self._x, rect.y - self._y
         threads = self._store.threads_for(int(self._tileset["count"]))
         edges = [top, *(self._inner_edges(top, rect.height) if threads > 1 else ()), top + rect.height]
-        bands: dict[int, assembly.Squares] = {}
+        bands: dict[int, assembly.Batch] = {}
 
         def take_band(first: int, end: int) -> None:
             band, tiles = (edges[first], edges[end]), np.empty(int(self._tileset["used"]), np.int32)
@@ -100,7 +100,7 @@ class Converter:
             leaves = np.zeros((most, self._planes, LEAF), np.uint16)
             places = np.empty((most, PLACE), np.int64)
             found = slice(1, 1 + take(leaves, np.zeros(4 << len(tiles).bit_length(), np.int32), places))
-            bands[first] = assembly.Squares(leaves.reshape(most, -1)[found], places[found])
+            bands[first] = assembly.batch_of(leaves.reshape(most, -1)[found], places[found])
 
         in_pieces(take_band, len(edges) - 1, threads)
         if words is not None:
@@ -122,10 +122,10 @@ class Converter:
         return sum(counts), Rect(self._x + left, self._y + top, max(rights) - left, max(bottoms) - top)
 
     def _inner_edges(self, top: int, height: int) -> list[int]:
-        """Rows that have about equally many tiles between them, and that cut no leaf."""
+        """Rows that have about equally many tiles between them, and that cut no pair of leaves."""
         rows = self._store.rows_of_tiles()
-        sample = rows[:: max(1, len(rows) // _SAMPLED_TILES)] * HEIGHT & -LEAF
-        return sorted(sample[(sample > top) & (sample < top + height)].tolist())
+        sample = rows[:: max(1, len(rows) // _SAMPLED_TILES)] * HEIGHT - top & -2 * LEAF
+        return sorted((sample[(sample > 0) & (sample < height)] + top).tolist())
 
 
 def _tiles_over(first: int, cells: int, size: int, around: int) -> range:

@@ -22,7 +22,7 @@ ENDED, HELD_UP, BUDGET_SPENT = 0, 1, 2
 
 _VISITS_PER_PART, _MOST_PARTS_PER_QUEUE = 32, 64
 # After so many looks at empty queues, a thread returns, so that it can yield its core.
-_MOST_IDLE_LOOKS = 50_000
+_MOST_IDLE_LOOKS = 400_000
 
 # Offsets in `tileset.counters`. The queues follow, with a cache line each.
 _UNFINISHED_PARTS, _VISITS, _LACKING_LINKS, _HAS_ENDED, _QUEUES = 0, 8, 16, CACHE_LINE, 2 * CACHE_LINE
