@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.app.drivers import eventually
 from tests.app.test_page_keeping import FROZEN_LINK
 from tests.site.worker import CELLS, GLIDER, until_started
 from tools.site.scripts import WORKER
@@ -27,8 +28,14 @@ class SlowVisit:
     def __init__(self, visit, site, fragment="", **options):
         self.app, self.held = visit(address="about:blank", service_workers="block", **options), []
         self.app.address, self.status = site, self.app.page.locator(".site-status")
-        self.app.page.route("**/memory-*", lambda route: self.held.append(route))
+        self.hold()
         self.app.page.goto(site + fragment)
+        self.until_loading()
+
+    def hold(self):
+        self.app.page.route("**/memory-*", lambda route: self.held.append(route))
+
+    def until_loading(self):
         expect(self.status).to_contain_text(re.compile(r" [1-9].\d (of|von) "))
 
     def finish(self):
@@ -72,6 +79,17 @@ def test_a_link_outlasts_a_reload_and_then_obeys_what_was_pressed(visit, site):
     app = slow.finish()
     expect(app.generation).to_have_text("4")
     assert app.cells() == {(x + 1, y + 1) for x, y in CELLS}
+
+    # The drawing comes back after the user has gone to the starts, and must not pull them away.
+    eventually(lambda: app.page.evaluate("sessionStorage['vita.drawing']"), "the stored drawing")
+    slow.hold()
+    app.page.reload()
+    slow.until_loading()
+    app.press("VITA")
+    slow.finish()
+    expect(app.population).to_have_text("5")
+    app.catch_up()
+    assert app.page.locator(".welcome").is_visible()
 
 
 def test_a_failed_download_can_be_tried_again(visit, site):

@@ -55,15 +55,15 @@ function fitWorld(bbox) {
  * Ask for a new world, and show all of it. The reply says whether it `isLatest`, or another is on its way.
  * @param {string} command
  * @param {Record<string, unknown>} fields
- * @param {Omit<Label, "id"> & {file?: Blob, look?: Look}} [options]
+ * @param {Omit<Label, "id"> & {file?: Blob, look?: Look, keepsScreen?: boolean}} [options]
  */
-export async function replaceWorld(command, fields, { file, look, ...origin } = {}) {
+export async function replaceWorld(command, fields, { file, look, keepsScreen, ...origin } = {}) {
   const number = ++worldsAskedFor;
   const labelled = { label: newLabel(origin), ...fields };
   const reply = await (file ? withUpload(file, command, labelled) : ask(command, labelled));
   if (reply.unchanged) return reply;
   if (look) store.look.set(look);
-  store.welcoming.set(false);
+  if (!keepsScreen) store.welcoming.set(false);
   store.held.set(null);
   store.pointed.set(null);
   store.following.set(false);

@@ -133,8 +133,11 @@ async function resumeRun({ generation, playing, dabs }) {
   resumeStrokes(dabs);
 }
 
-/** @param {Drawing} stored From this tab or from the recent ones. */
-export async function restore(stored) {
+/**
+ * @param {Drawing} stored From this tab or from the recent ones.
+ * @param {boolean} [keepsScreen] After a reload the board shows at once, and the user may have left it since.
+ */
+export async function restore(stored, keepsScreen = false) {
   const packed = await cellsOf(stored);
   if (!packed) throw new Refusal(GONE);
   const { world, ...fields } = packed;
@@ -144,7 +147,7 @@ export async function restore(stored) {
   await replaceWorld(
     "unpack",
     { ...fields, label },
-    { file: new Blob([world]), look: lookFrom(stored.look) },
+    { file: new Blob([world]), look: lookFrom(stored.look), keepsScreen },
   );
   await resumeRun(stored);
 }
@@ -174,7 +177,7 @@ async function carryOn(stored, crashes) {
  */
 async function arrive(beforeReload, hasSource) {
   if (hasLink()) await followLink();
-  else if (beforeReload) await restore(beforeReload);
+  else if (beforeReload) await restore(beforeReload, true);
   else if (hasSource && !leftAtStarts) await replaceWorld("source", {});
 }
 
