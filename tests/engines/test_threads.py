@@ -51,3 +51,9 @@ def test_the_caller_does_everything_if_the_system_gives_no_threads():
         start.side_effect = RuntimeError
         in_pieces(lambda first, end: done.extend(range(first, end)), 50, 4)
     assert done == list(range(50))
+
+
+def test_a_helper_ends_if_its_order_never_comes_as_after_ctrl_c():
+    helper = threads._Helper()
+    helper.join(60)
+    assert not helper.is_alive()

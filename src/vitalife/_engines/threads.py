@@ -108,12 +108,12 @@ class _Helper(Thread):
         self.start()
 
     def run(self) -> None:
-        while True:
-            try:
+        with suppress(Empty):
+            while True:
                 self._orders.get(timeout=_IDLE_SECONDS).carry_out(then=lambda: _idle.append(self))
-            except Empty:
-                with suppress(ValueError):  # Somebody has just taken it, and an order will come.
-                    return _idle.remove(self)
+        # If somebody has just taken it, they do without. After Ctrl-C their order may never come.
+        with suppress(ValueError):
+            _idle.remove(self)
 
 
 _idle: deque[_Helper] = deque()

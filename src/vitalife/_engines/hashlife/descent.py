@@ -211,6 +211,7 @@ def _begin_batch(worker: Pointer, frame: Pointer) -> None:
     if worker.team > 1:
         offer(worker, frame)
     frame[WIDTH] = min(worker.batch, frame[LENGTH] - frame[TAKEN])
+    # Vectors read on beyond the list, and must find the numbers of nodes there.
     beyond = array_of(worker, frame, LIST)[frame[LENGTH] :]
     for lane in range(LANES):
         beyond[lane] = 0
@@ -222,6 +223,7 @@ def _has_results(worker: Pointer, nodes: int, frame: Pointer) -> bool:
     if fetch_results(worker, nodes, frame) and (not worker.waited or stop_asking(worker)):
         worker.waited = 0
         return True
+    # Having waited long and in vain, it lists the lacking parts for itself.
     if not ask(worker) and worker.waited > PATIENCE and stop_asking(worker):
         worker.level, worker.waited = worker.level - 1, 0
         lower = frame_at(worker, worker.level)

@@ -32,9 +32,11 @@ WORKER = np.dtype(
 
 # A frame is these fields, and then four arrays: the listed nodes, the results of the batch's parts, and for
 # each part that still lacks its result, its node and its place among the parts.
+# The batch is WIDTH nodes from TAKEN on, of a list that has LENGTH.
 STAGE, SPAN, SPAN_OF_PARTS, LENGTH, TAKEN, WIDTH, LACKING = range(7)
 FRAME_FIELDS = 8
 LIST, RESULTS, LACKING_NODES, LACKING_PLACES, ARRAYS = range(5)
+#: The next stage: to find each node's nine parts, its four parts, or its one result.
 NINE, FOUR, ONE = range(3)
 
 
@@ -50,7 +52,10 @@ def array_of(worker: Pointer, frame: Pointer, which: int) -> Pointer:
 
 @inlined
 def enter_once(node: Pointer, number: int, listed: int, wanted: Pointer, length: int) -> int:
-    """Put a node on a list, unless it is on one already, perhaps another worker's. Returns the new length."""
+    """Put a node on a list, unless it is on one already, perhaps another worker's. Returns the new length.
+
+    This may overwrite a result that another thread has just found. Whoever lacks it then finds it again.
+    """
     wanted[length] = number
     is_new: int = node[RESULT] != listed
     node[RESULT] = listed
@@ -76,6 +81,7 @@ def fetch_results(worker: Pointer, nodes: int, frame: Pointer) -> bool:
 def list_lacking(worker: Pointer, nodes: int, frame: Pointer, wanted: Pointer) -> int:
     """List the parts that lack their results, whoever has listed them before. Returns the length."""
     numbers, length = array_of(worker, frame, LACKING_NODES), 0
+    # All marks go first, so that a node that is several parts is listed once.
     for i in range(frame[LACKING]):
         if node_at(nodes, numbers[i])[RESULT] < 0:
             node_at(nodes, numbers[i])[RESULT] = UNKNOWN

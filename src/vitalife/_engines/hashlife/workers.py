@@ -146,6 +146,7 @@ class Team:
             self._workers.append(helper := Worker(self._store, self.size, self._widest, self._mailboxes))
             helper.start(int(first.fields["top"]), int(first.fields["batch"]))
         first.fields["team"], first.fields["room"] = size, self.room
+        # A list that was not collected is lost. Whoever waits for its results takes it over.
         self._states[:] = sharing.CLOSED
         statuses = [descent.descend(first.address, lookups)] if size == 1 else self._together(lookups)
         if statuses[0] == descent.DONE:
