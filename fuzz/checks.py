@@ -13,7 +13,7 @@ from fuzz import rule_files
 from vitalife import _formats
 from vitalife._cells import same
 from vitalife._formats.png_chunk import chunk_with
-from vitalife._geometry.grid import parse_grid
+from vitalife._geometry.grid_text import parse_grid
 from vitalife._rules import parse_rule
 from vitalife._support.errors import VitaError
 

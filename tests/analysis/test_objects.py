@@ -33,7 +33,8 @@ from vitalife._analysis.objects.unwrap_grid import fold
 from vitalife._cells import Bitmap
 from vitalife._engines import evolve
 from vitalife._formats.apgcode import decode
-from vitalife._geometry.grid import INFINITE, Grid, parse_grid
+from vitalife._geometry.grid import INFINITE, Grid
+from vitalife._geometry.grid_text import parse_grid
 from vitalife._model.state import State
 from vitalife._rules import LIFE, LifeLike, parse_rule
 from vitalife._rules.life_like.table import tabulate

@@ -3,7 +3,7 @@
 from tests.reference import as_cells, as_dict
 from vitalife import _formats
 from vitalife._analysis import find_objects
-from vitalife._geometry.grid import parse_grid
+from vitalife._geometry.grid_text import parse_grid
 from vitalife._model.state import State
 from vitalife._rules import coloured, parse_rule
 

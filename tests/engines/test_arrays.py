@@ -11,13 +11,19 @@ from tests.rules.made_up import BLOCKS, MADE_UP, WIDE
 from tests.strategies import states
 from vitalife._cells import EMPTY
 from vitalife._engines import arrays
-from vitalife._engines.arrays import ArrayEngine, advanced
+from vitalife._engines.arrays import ArrayEngine
 from vitalife._geometry.grid import INFINITE, Grid
 from vitalife._model.state import State
 from vitalife._rules import LIFE
 from vitalife._rules.wireworld import WIREWORLD
 from vitalife._support.errors import VitaError
 from vitalife._support.job import Job
+
+
+def advanced(state, generations):
+    engine = ArrayEngine(state, Job())
+    engine.advance(generations, float("inf"))
+    return state.after(generations, engine.cells())
 
 
 @given(states(grids(), side=7), st.integers(0, 6))

@@ -20,7 +20,8 @@ from vitalife._cells import Bitmap, combine, same
 from vitalife._engines import Run, evolve
 from vitalife._engines.sums import engine, islands
 from vitalife._engines.sums.engine import SumsEngine
-from vitalife._geometry.grid import INFINITE, parse_suffix
+from vitalife._geometry.grid import INFINITE
+from vitalife._geometry.grid_text import parse_suffix
 from vitalife._geometry.rect import Rect
 from vitalife._model.state import State
 from vitalife._rules import parse_rule

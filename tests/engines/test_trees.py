@@ -12,7 +12,7 @@ from vitalife._engines import Run, evolve
 from vitalife._engines.tree_tiles import busy
 from vitalife._engines.tree_tiles import engine as tile_engine
 from vitalife._engines.tree_tiles.layout import SIDE
-from vitalife._geometry.grid import parse_grid
+from vitalife._geometry.grid_text import parse_grid
 from vitalife._model.state import State
 from vitalife._rules.decision_tree import FIVE_CELLS, DecisionTree
 from vitalife._rules.tables.rule import TableRule

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tests.reference import as_dict, picture
 from vitalife import _formats
-from vitalife._geometry.grid import parse_suffix
+from vitalife._geometry.grid_text import parse_suffix
 
 GLIDER = picture(".o.", "..o", "ooo")
 

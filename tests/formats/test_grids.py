@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 from tests.formats.support import grids
-from vitalife._geometry.grid import parse_grid, parse_suffix
+from vitalife._geometry.grid_text import parse_grid, parse_suffix
 from vitalife._support.errors import VitaError
 
 

@@ -9,7 +9,7 @@ import vitalife as vl
 from tests.cells.samples import carpet
 from tests.library.worlds import GLIDER, SYMMETRIC_GRIDS, cells_of, grids
 from tests.strategies import states
-from vitalife._geometry.grid import parse_grid
+from vitalife._geometry.grid_text import parse_grid
 from vitalife._model import algebra
 from vitalife._model.state import State
 from vitalife._world.world import world_of

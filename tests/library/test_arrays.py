@@ -14,7 +14,7 @@ from tests import reference
 from tests.strategies import rules, states
 from vitalife._cells import EMPTY, Bitmap
 from vitalife._engines.stacks import choice
-from vitalife._geometry.grid import parse_grid
+from vitalife._geometry.grid_text import parse_grid
 from vitalife._model.state import State
 from vitalife._support.job import Job
 from vitalife._world.world import world_of

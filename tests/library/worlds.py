@@ -1,6 +1,6 @@
 from hypothesis import strategies as st
 
-from vitalife._geometry.grid import parse_grid
+from vitalife._geometry.grid_text import parse_grid
 
 GLIDER = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]
 PLAIN_GRIDS = ["infinite", "torus:7x4", "box:6x5", "torus:1x2", "tube:infx6", "strip:5xinf"]

@@ -12,7 +12,7 @@ from vitalife._engines import evolve
 from vitalife._engines.rows.deferred import DeferredBitmap
 from vitalife._engines.rows.folded import FoldedRow
 from vitalife._engines.rows.kernel import kernel_for
-from vitalife._geometry.grid import parse_grid
+from vitalife._geometry.grid_text import parse_grid
 from vitalife._geometry.rect import Rect
 from vitalife._model.state import State
 from vitalife._rules.elementary import Elementary

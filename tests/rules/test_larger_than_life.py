@@ -13,7 +13,7 @@ from tests.reference import as_cells
 from tests.rules.naive_larger_than_life import LETTERS, naive, random_text
 from vitalife._app import layers
 from vitalife._formats import losses
-from vitalife._geometry.grid import parse_grid
+from vitalife._geometry.grid_text import parse_grid
 from vitalife._geometry.orientations import HEXAGONAL, SQUARE
 from vitalife._geometry.rect import Rect
 from vitalife._model.state import State

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import vitalife as vl
 from tests.reference import WINDOW, locator
 from tests.strategies import rules
-from vitalife._geometry.grid import parse_grid
+from vitalife._geometry.grid_text import parse_grid
 from vitalife._geometry.rect import Rect
 from vitalife._solver import runners
 from vitalife._solver.portfolio import Limits

@@ -12,7 +12,8 @@ from tests.tables.test_from_function import weighted
 from tests.tools import bgolly, golly_patterns
 from vitalife import _formats
 from vitalife._engines.run import evolve
-from vitalife._geometry.grid import INFINITE, parse_suffix
+from vitalife._geometry.grid import INFINITE
+from vitalife._geometry.grid_text import parse_suffix
 from vitalife._rules import parse_rule
 from vitalife._rules.tables.rule_file import has_transitions, parse_rule_file
 

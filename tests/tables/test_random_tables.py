@@ -9,7 +9,7 @@ import pytest
 from tests import reference
 from tests.tables.naive import KINDS, RandomTable, soup
 from vitalife._engines.run import evolve
-from vitalife._geometry.grid import parse_grid
+from vitalife._geometry.grid_text import parse_grid
 from vitalife._rules.decision_tree import FIVE_CELLS, NINE_CELLS, DecisionTree
 from vitalife._rules.tables import table_to_tree
 from vitalife._rules.tables.rule_file import parse_rule_file

@@ -13,7 +13,8 @@ from tests.rules import random_trees
 from tests.strategies import states
 from tests.wasm import inside, narrow_integers
 from vitalife._cells import combine, same
-from vitalife._geometry.grid import INFINITE, Grid, parse_grid
+from vitalife._geometry.grid import INFINITE, Grid
+from vitalife._geometry.grid_text import parse_grid
 from vitalife._geometry.rect import Rect
 from vitalife._model.state import State
 from vitalife._rules import LIFE

@@ -6,7 +6,7 @@ from functools import cache, partial, reduce
 from vitalife import _catalogue
 from vitalife._app.gallery import Piece
 from vitalife._cells import combine
-from vitalife._geometry.grid import parse_grid
+from vitalife._geometry.grid_text import parse_grid
 from vitalife._geometry.rect import Rect
 from vitalife._model.random_fields import random_state
 from vitalife._rules import Rule, parse_rule

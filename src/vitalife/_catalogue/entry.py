@@ -105,7 +105,7 @@ class Entry(NamedTuple):
             box = Rect(0, 0, width, height)
             parsed = replace(parsed, cells=combine(random_cells(box, density, self.key), middle, "or"))
         if self.grid:
-            from vitalife._geometry.grid import parse_grid
+            from vitalife._geometry.grid_text import parse_grid
 
             parsed = replace(parsed, rule=self.rule + parse_grid(self.grid).suffix)
         about = About(str(self.name), self.discoverer or "")

@@ -85,12 +85,6 @@ class ArrayEngine:
         return self._field.cells() if self._field else self._state.cells
 
 
-def advanced(state: State, generations: int) -> State:
-    engine = ArrayEngine(state, Job())
-    engine.advance(generations, float("inf"))
-    return state.after(generations, engine.cells())
-
-
 class _Field:
     """A rectangle of cells inside a ring, which is filled from the grid's seams before every generation."""
 

@@ -7,7 +7,7 @@ from vitalife._cells import Cells
 from vitalife._formats import budget, runs
 from vitalife._formats.decoding import line_end, no_pattern, place
 from vitalife._formats.metadata import Metadata, readable
-from vitalife._geometry.grid import parse_suffix
+from vitalife._geometry.grid_text import parse_suffix
 from vitalife._model.parsed_pattern import ParsedPattern, known_rule
 from vitalife._support.errors import VitaError
 from vitalife._support.text import Text

@@ -3,7 +3,8 @@
 import numpy as np
 
 from vitalife._cells import Bitmap, States
-from vitalife._geometry.grid import Grid, parse_grid
+from vitalife._geometry.grid import Grid
+from vitalife._geometry.grid_text import parse_grid
 from vitalife._geometry.rect import Rect
 from vitalife._support.errors import VitaError
 from vitalife._support.text import quoted

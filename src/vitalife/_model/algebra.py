@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from vitalife._cells import EMPTY, Cells, Combination, combine, from_points
-from vitalife._geometry.grid import Grid, parse_grid
+from vitalife._geometry.grid import Grid
+from vitalife._geometry.grid_text import parse_grid
 from vitalife._geometry.orientations import (
     HEXAGONAL_LEFT_RIGHT,
     HEXAGONAL_TOP_BOTTOM,

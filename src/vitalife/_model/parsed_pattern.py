@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from vitalife._cells import Cells
-from vitalife._geometry.grid import INFINITE, Grid, parse_grid, parse_suffix
+from vitalife._geometry.grid import INFINITE, Grid
+from vitalife._geometry.grid_text import parse_grid, parse_suffix
 from vitalife._model.conversion import converted, without_history
 from vitalife._model.placing import as_start, block_side, centred
 from vitalife._model.state import NOTHING_KNOWN, About, State

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from vitalife._cells import Bitmap, bits
-from vitalife._geometry.grid import INFINITE, Grid, parse_grid
+from vitalife._geometry.grid import INFINITE, Grid
+from vitalife._geometry.grid_text import parse_grid
 from vitalife._geometry.rect import Rect
 from vitalife._model.placing import as_start, centred
 from vitalife._model.state import State, require_grid_memory

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain
 
-from vitalife._geometry.grid import Grid, parse_suffix
+from vitalife._geometry.grid import Grid
+from vitalife._geometry.grid_text import parse_suffix
 from vitalife._rules.larger_than_life import is_larger_than_life
 from vitalife._rules.life_like import notation
 from vitalife._rules.life_like.rule import LIFE, LifeLike

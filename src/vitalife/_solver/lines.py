@@ -18,7 +18,7 @@ from vitalife._support.system import IN_BROWSER
 _Result = TypeVar("_Result")
 Solving = Generator[Request, Reply, _Result]
 #: Returns True if the search is over, and False if only this line is.
-Line = Solving[bool]
+SearchLine = Solving[bool]
 
 _LITERALS_PER_REQUEST = 200_000
 #: In one request. Each makes the solver restart, but in a browser nothing else happens during one.

@@ -8,11 +8,11 @@ from vitalife._cells import Bitmap, Points, States, same
 from vitalife._engines.run import evolve
 from vitalife._geometry.orientations import FALLING
 from vitalife._model.state import State
-from vitalife._solver.lines import Line, Solving
+from vitalife._solver.lines import SearchLine, Solving
 from vitalife._solver.order import Order
 from vitalife._solver.periodic_clauses import PeriodicClauses
 from vitalife._solver.portfolio import MOST_LINES, Limits, checked_seed, race
-from vitalife._solver.shapes import Shape, shapes_with
+from vitalife._solver.shapes import BoxShape, shapes_with
 from vitalife._solver.thinning import thin
 from vitalife._solver.transitions import require_room
 from vitalife._support.errors import OutOfTimeError
@@ -64,10 +64,10 @@ class PeriodicSearch:
         while self._being_thinned:
             self._keep(self._being_thinned.popitem()[1])
 
-    def _guesses(self, whole: list[Shape]) -> list[Shape]:
+    def _guesses(self, whole: list[BoxShape]) -> list[BoxShape]:
         """The fewer cells to decide, the sooner."""
         order, (width, height) = self._order, self._order.box
-        shapes: set[Shape] = set()
+        shapes: set[BoxShape] = set()
         for name in ["C1", "C2", "D2", "C4", "D4", "D8"] if order.symmetry == "C1" else [order.symmetry]:
             for side in _PLAIN_SIDES if name == "C1" else (*_SYMMETRIC_SIDES, max(width, height)):
                 shapes.update(shapes_with(name, (min(side, width), min(side, height)), order.shift))
@@ -82,10 +82,10 @@ class PeriodicSearch:
             key=lambda shape: (shape.width * shape.height / (len(shape.orientations) + 1), shape),
         )
 
-    def _line(self, shapes: list[Shape], seed: int, is_whole: bool) -> Line:
+    def _line(self, shapes: list[BoxShape], seed: int, is_whole: bool) -> SearchLine:
         conflicts = _FIRST_CONFLICTS
         while shapes:
-            undecided: list[Shape] = []
+            undecided: list[BoxShape] = []
             for shape in shapes:
                 if self._being_thinned and self._count == 1:
                     return False
@@ -98,7 +98,7 @@ class PeriodicSearch:
             shapes, conflicts = undecided, conflicts * _GROWTH
         return is_whole
 
-    def _search(self, shape: Shape, seed: int, conflicts: float, is_whole: bool) -> Solving[bool]:
+    def _search(self, shape: BoxShape, seed: int, conflicts: float, is_whole: bool) -> Solving[bool]:
         """Whether the shape is proven to hold no further pattern."""
         clauses = PeriodicClauses(self._order, shape, seed)
         solver, excluded = clauses.solver, 0

@@ -7,14 +7,14 @@ from vitalife._geometry.orientations import LEFT_RIGHT, TOP_BOTTOM
 from vitalife._solver.formula import FALSE, Formula, Literals
 from vitalife._solver.lines import Solver, Solving
 from vitalife._solver.order import Order
-from vitalife._solver.shapes import Shape
+from vitalife._solver.shapes import BoxShape
 from vitalife._solver.transitions import add_step
 
 _MOST_LITERALS_TO_EXCLUDE = 20_000
 
 
 class PeriodicClauses:
-    def __init__(self, order: Order, shape: Shape, seed: int) -> None:
+    def __init__(self, order: Order, shape: BoxShape, seed: int) -> None:
         self._order, self._shape, self._formula = order, shape, Formula()
         twins = shape.first_twins()
         distinct, places = np.unique(twins, return_inverse=True)

@@ -8,7 +8,7 @@ from queue import Empty, SimpleQueue
 from time import monotonic
 
 from vitalife._solver.cadical import Reply
-from vitalife._solver.lines import Line
+from vitalife._solver.lines import SearchLine
 from vitalife._solver.runners import Runner, start_runner
 from vitalife._solver.wording import UNKNOWN
 from vitalife._support.errors import OutOfTimeError, VitaError
@@ -54,7 +54,7 @@ def checked_seed(seed: Whole) -> int:
 
 @dataclass(eq=False)
 class _Entrant:
-    line: Line
+    line: SearchLine
     runner: Runner | None = None
     #: What the line has yet to hear.
     reply: Reply | None = None
@@ -64,7 +64,7 @@ class _Entrant:
     present_work: int = 0
 
 
-def race(lines: Sequence[Line], limits: Limits) -> Steps[None]:
+def race(lines: Sequence[SearchLine], limits: Limits) -> Steps[None]:
     """The lines leave what they find with their owner. A free core goes to the one that has worked least."""
     entrants = [_Entrant(line) for line in lines]
     replies: SimpleQueue[tuple[_Entrant, Reply | None]] = SimpleQueue()

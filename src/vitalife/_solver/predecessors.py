@@ -12,7 +12,7 @@ from vitalife._geometry.grid import Grid
 from vitalife._geometry.rect import Rect
 from vitalife._model.state import State
 from vitalife._solver.formula import FALSE, Formula, Literals, constants
-from vitalife._solver.lines import Line, Solver, Solving
+from vitalife._solver.lines import SearchLine, Solver, Solving
 from vitalife._solver.portfolio import MOST_LINES, Limits, checked_seed, race
 from vitalife._solver.thinning import thin
 from vitalife._solver.transitions import add_step, require_room, require_solvable
@@ -75,7 +75,7 @@ class PastSearch:
                 raise RuntimeError("The solver's predecessor does not lead to the pattern.")
         return self.found
 
-    def _line(self, seed: int) -> Line:
+    def _line(self, seed: int) -> SearchLine:
         if self.found:
             return False
         state, formula = self._state, Formula()
@@ -127,7 +127,7 @@ def is_garden_of_eden(state: State, limits: Limits) -> Steps[bool]:
     state = state.live
     area, formula, proven = _box_around(state, _EDEN_MARGIN + 1), Formula(), False
 
-    def line() -> Line:
+    def line() -> SearchLine:
         nonlocal proven
         before, after = formula.new(area.height, area.width), constants(state.cells.states(area))
         asked = _free_within(Formula(), _box_around(state, _EDEN_MARGIN), area) != FALSE

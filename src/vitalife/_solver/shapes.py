@@ -41,15 +41,17 @@ SYMMETRIES |= {
 }
 
 
-class Shape(NamedTuple):
+class BoxShape(NamedTuple):
     width: int
     height: int
     #: They act about the box's middle, and leave every phase unchanged.
     orientations: tuple[Orientation, ...] = ()
 
     @property
-    def transposed(self) -> "Shape":
-        return Shape(self.height, self.width, tuple(sorted((d, c, b, a) for a, b, c, d in self.orientations)))
+    def transposed(self) -> "BoxShape":
+        return BoxShape(
+            self.height, self.width, tuple(sorted((d, c, b, a) for a, b, c, d in self.orientations))
+        )
 
     def first_twins(self, margin: int = 0) -> NDArray[np.int64]:
         """For each cell of the box and a margin, the lowest number among the cells that must equal it."""
@@ -76,7 +78,7 @@ def parse_symmetry(text: str) -> str:
     )
 
 
-def shapes_with(symmetry: str, box: tuple[int, int], shift: tuple[int, int]) -> Iterator[Shape]:
+def shapes_with(symmetry: str, box: tuple[int, int], shift: tuple[int, int]) -> Iterator[BoxShape]:
     """Together they hold every pattern of this symmetry that fits the box and can move by `shift`."""
     dx, dy = shift
     for group, middle in SYMMETRIES[symmetry]:
@@ -87,7 +89,7 @@ def shapes_with(symmetry: str, box: tuple[int, int], shift: tuple[int, int]) -> 
 
 def _largest(
     orientations: tuple[Orientation, ...], box: tuple[int, int], middle: int | None
-) -> Iterator[Shape]:
+) -> Iterator[BoxShape]:
     """A mirrored side may be odd or even, so one of the two takes a cell less than the box has."""
     is_square = any(b for _, b, _, _ in orientations)
     width, height = (min(box),) * 2 if is_square else box
@@ -100,4 +102,4 @@ def _largest(
         meeting = [2 - side % 2 if matters else 1 for side, matters in zip(sides, has_middle, strict=True)]
         needless = any(less and not matters for less, matters in zip(shrunk, has_middle, strict=True))
         if not needless and middle in (None, meeting[0] * meeting[1]):
-            yield Shape(*sides, tuple(sorted(orientations)))
+            yield BoxShape(*sides, tuple(sorted(orientations)))

@@ -11,7 +11,8 @@ from vitalife._cells import EMPTY, Bitmap, States
 from vitalife._engines.rows import WIDE_CELLS
 from vitalife._engines.run import Run
 from vitalife._engines.stacks.choice import step_stack, window_of
-from vitalife._geometry.grid import Grid, parse_grid
+from vitalife._geometry.grid import Grid
+from vitalife._geometry.grid_text import parse_grid
 from vitalife._geometry.rect import Rect
 from vitalife._model.state import State
 from vitalife._rules import LIFE, coloured, parse_rule

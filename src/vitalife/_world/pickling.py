@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from vitalife._cells import Bitmap, Cells, Tree, as_tree, bits
-from vitalife._geometry.grid import parse_grid
+from vitalife._geometry.grid_text import parse_grid
 from vitalife._model.state import About, State
 from vitalife._rules import parse_rule
 from vitalife._rules.lookup.search import RuleText, built_in_first, in_memory

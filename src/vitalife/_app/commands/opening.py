@@ -14,7 +14,7 @@ from vitalife._app.packets import Command, Fields, exact
 from vitalife._app.workspace import Workspace
 from vitalife._cells import EMPTY
 from vitalife._formats.carried_rules import OnlyRulesError
-from vitalife._geometry.grid import parse_grid
+from vitalife._geometry.grid_text import parse_grid
 from vitalife._io import sources
 from vitalife._model.parsed_pattern import ParsedPattern
 from vitalife._model.state import State

@@ -9,7 +9,8 @@ from vitalife._app.editing.rule_changes import NEIGHBOURHOODS, EditedRule
 from vitalife._app.packets import Command
 from vitalife._app.workspace import Workspace
 from vitalife._cells import same
-from vitalife._geometry.grid import Grid, parse_grid
+from vitalife._geometry.grid import Grid
+from vitalife._geometry.grid_text import parse_grid
 from vitalife._model import algebra
 from vitalife._model.state import State, require_grid_memory
 from vitalife._rules import Rule

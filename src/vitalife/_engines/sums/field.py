@@ -11,6 +11,7 @@ from vitalife._engines.sums import taps
 from vitalife._engines.sums.kernel import Kernel
 from vitalife._engines.sums.layout import BOX_STEP, NOWHERE, Slot
 from vitalife._engines.sums.rows import keeps_states, rows_of_sums
+from vitalife._engines.sums.seams import seam_runs
 from vitalife._geometry.grid import Grid, has_seams
 from vitalife._geometry.rect import Rect
 from vitalife._rules.larger_than_life.rule import LargerThanLife
@@ -56,7 +57,7 @@ class Field:
         sums = aligned_array(rows_of_sums(rule) * sums_stride + 1)
         table, seams = (
             np.array(taps.table(rule, stride), np.int32),
-            _seam_runs(grid, rect, rule.reach, stride),
+            _seam_table(grid, rect, rule.reach, stride),
         )
         self._kept_alive = columns, sums, table, seams
         values = {
@@ -132,10 +133,10 @@ class Field:
         return kernel.run(self._address, generations, most_updates)
 
 
-def _seam_runs(grid: Grid, rect: Rect, reach: int, stride: int) -> NDArray[Any]:
+def _seam_table(grid: Grid, rect: Rect, reach: int, stride: int) -> NDArray[Any]:
     if not has_seams(grid):
         return np.zeros((0, 4), np.int64)
     # A tube's field is joined along its open edges too, where there is nothing to copy.
-    runs = (grid if grid.rect else Grid("torus", rect.width, rect.height)).seam_runs(reach)
+    runs = seam_runs(grid if grid.rect else Grid("torus", rect.width, rect.height), reach)
     targets, sources, steps = (xy[:, 1] * stride + xy[:, 0] for xy in (runs.starts, runs.sources, runs.steps))
     return np.stack([targets, sources, runs.lengths, steps], axis=1)

@@ -14,7 +14,7 @@ from vitalife._engines.sums.taps import TapReader, signed, worths
 from vitalife._rules.larger_than_life import intervals
 from vitalife._rules.larger_than_life.intervals import Intervals
 from vitalife._rules.larger_than_life.rule import LargerThanLife
-from vitalife._rules.larger_than_life.summing import Plan, Step, plans
+from vitalife._rules.larger_than_life.summing import Step, SumPlan, plans
 
 #: Lanes move cheaply only within blocks of so many bits.
 _BLOCK_BITS = 128
@@ -189,7 +189,7 @@ def _is_between(value: Value, low: int, high: int) -> Value:
 
 
 def _across(
-    plan: Plan, phases: list[Value], carries: Iterator[Value], next_carries: list[Value]
+    plan: SumPlan, phases: list[Value], carries: Iterator[Value], next_carries: list[Value]
 ) -> list[Value]:
     """The plan's running sums along the row. A carry has the sum of the earlier vectors in every lane."""
     phases = phases.copy()

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from vitalife._geometry.grid import Grid, parse_grid
+from vitalife._geometry.grid import Grid
+from vitalife._geometry.grid_text import parse_grid
 from vitalife._model.random_fields import random_state
 from vitalife._model.state import State
 from vitalife._rules import Rule, RuleSetting

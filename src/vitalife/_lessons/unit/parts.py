@@ -6,7 +6,7 @@ from io import BytesIO
 import numpy as np
 
 from vitalife._engines import evolve
-from vitalife._geometry.grid import parse_grid
+from vitalife._geometry.grid_text import parse_grid
 from vitalife._geometry.rect import Rect
 from vitalife._lessons.boards import drawn, in_the_middle
 from vitalife._model.state import State

@@ -18,7 +18,7 @@ from vitalife._support.text import Text
 
 #: With more intervals than this, a table is faster than comparing with each.
 _MOST_COMPARISONS = 8
-#: What a step of Life costs, in the units of `Plan.cost`.
+#: What a step of Life costs, in the units of `SumPlan.cost`.
 _OPERATIONS_UNDER_LIFE = 6
 
 

@@ -36,7 +36,7 @@ class Term(NamedTuple):
     down: tuple[Step, ...] = ()
 
 
-class Plan(NamedTuple):
+class SumPlan(NamedTuple):
     terms: tuple[Term, ...]
     #: The terms' sum is run through a running sum along the row for each of these strides.
     across: tuple[int, ...] = ()
@@ -48,17 +48,17 @@ class Plan(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def plans(window: Window) -> tuple[Plan, ...]:
+def plans(window: Window) -> tuple[SumPlan, ...]:
     """One plan; for triangles one for those that point down, and one for those that point up."""
     if window.letter == GAUSSIAN:  # Its weights are a square's, summed over a square.
         corners = {-window.range - 2: 1, -1: -2, window.range: 1}
         taps = {(x, y): a * b for x, a in corners.items() for y, b in corners.items()}
-        return (Plan((Term(taps, ((0, 1), (0, 1))),), (1, 1)),)
+        return (SumPlan((Term(taps, ((0, 1), (0, 1))),), (1, 1)),)
     weights = window.weights
     return tuple(map(_cheapest, (weights, weights[::-1]) if window.lattice == "triangles" else (weights,)))
 
 
-def _cheapest(weights: Weights) -> Plan:
+def _cheapest(weights: Weights) -> SumPlan:
     reach, padded = len(weights) // 2, np.pad(weights, ((0, 0), (OVERHANG, OVERHANG)))
     outlines: dict[tuple[int, ...], Weights] = {(): padded}
     outlines |= {(stride,): padded - np.roll(padded, -stride, axis=1) for stride in (1, 2)}
@@ -69,7 +69,9 @@ def _cheapest(weights: Weights) -> Plan:
         if sizes[across] <= most:
             ys, xs = np.nonzero(outline)
             places = zip((xs - reach - OVERHANG).tolist(), (ys - reach).tolist(), strict=True)
-            options.append(Plan(_as_lines(dict(zip(places, outline[ys, xs].tolist(), strict=True))), across))
+            options.append(
+                SumPlan(_as_lines(dict(zip(places, outline[ys, xs].tolist(), strict=True))), across)
+            )
     return min(options, key=lambda plan: plan.cost)
 
 
@@ -106,7 +108,9 @@ def _ends_and_rest(taps: Taps, step: Step) -> tuple[Taps, Taps]:
     return {place: weight for place, weight in ends.items() if weight}, rest
 
 
-def window_sums(values: NDArray[Any], plan: Plan, reach: int, kind: type[np.unsignedinteger]) -> NDArray[Any]:
+def window_sums(
+    values: NDArray[Any], plan: SumPlan, reach: int, kind: type[np.unsignedinteger]
+) -> NDArray[Any]:
     """The sum over each whole window in `values[..., y, x]`, modulo the size of `kind`.
 
     The array is taken as one long row, in which every step is a distance. What a running sum carries over

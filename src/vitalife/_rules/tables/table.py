@@ -51,7 +51,7 @@ LAYOUTS = {
 
 
 @dataclass(frozen=True)
-class Line:
+class Transition:
     """A transition as it is written. A variable that occurs twice is bound: it has one value throughout."""
 
     number: int = field(compare=False)
@@ -86,7 +86,7 @@ class Table:
     states: int
     layout: Layout
     symmetry: str
-    lines: Sequence[Line]
+    lines: Sequence[Transition]
 
     @property
     def permutes(self) -> bool:
@@ -122,7 +122,7 @@ class Table:
                 check()
                 yield case
 
-    def line_for(self, window: States) -> Line | None:
+    def line_for(self, window: States) -> Transition | None:
         """The line that applies to the middle one of 3x3 cells."""
         centre, *around = (1 << int(window[1 + y, 1 + x]) for x, y in (CENTRE, *self.layout.neighbours))
         arrangements = self.arrangements

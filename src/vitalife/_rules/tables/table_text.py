@@ -11,7 +11,7 @@ from itertools import starmap
 from vitalife._rules.protocol import MOST_STATES
 from vitalife._rules.tables.limits import MOST_TRANSITIONS, too_large
 from vitalife._rules.tables.lines import NumberedLine, at_line, leading_number, state_out_of_range
-from vitalife._rules.tables.table import LAYOUTS, Layout, Line, StateSet, Table
+from vitalife._rules.tables.table import LAYOUTS, Layout, StateSet, Table, Transition
 from vitalife._support.errors import VitaError, suggestion
 from vitalife._support.text import Text, quoted
 
@@ -57,7 +57,7 @@ class _Reader:
         self._variables: dict[str, tuple[int, ...]] = {}
         #: What each entry seen so far stands for.
         self._sets: dict[str, StateSet] = {}
-        self._lines: list[Line] = []
+        self._lines: list[Transition] = []
         self._cases = 0
         self._turns = 1
 
@@ -143,7 +143,7 @@ class _Reader:
         self._variables[name] = tuple(dict.fromkeys(state for states in values for state in states))
         self._sets[name] = sum(1 << state for state in self._variables[name])
 
-    def _transition(self, number: int, text: str) -> Line:
+    def _transition(self, number: int, text: str) -> Transition:
         needed = len(self._settled_layout().neighbours) + 2
         only_digits = self._states <= 10 and not self._variables and "," not in text
         entries = _ENTRY.findall(text)
@@ -159,7 +159,7 @@ class _Reader:
         *inputs, output = entries = entries[:needed]
         variables = self._variables
         bound = {name: variables[name] for name in entries if name in variables and entries.count(name) > 1}
-        return Line(
+        return Transition(
             number,
             text,
             tuple([name if name in bound else self._sets.get(name) or self._set(name) for name in inputs]),

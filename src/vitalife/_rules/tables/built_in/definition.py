@@ -6,7 +6,7 @@ from vitalife._rules.protocol import StateColour
 from vitalife._rules.tables.legend_text import legend_of
 from vitalife._rules.tables.limits import never_cancelled
 from vitalife._rules.tables.rule import TableRule
-from vitalife._rules.tables.table import LAYOUTS, Line, StateSet, Table
+from vitalife._rules.tables.table import LAYOUTS, StateSet, Table, Transition
 from vitalife._rules.tables.table_to_tree import tree_of
 from vitalife._support.text import Text
 
@@ -15,14 +15,14 @@ def one_of(states: Iterable[int]) -> StateSet:
     return sum(1 << state for state in set(states))
 
 
-def transition(inputs: Sequence[StateSet], output: int, reason: Text) -> Line:
-    return Line(0, "", tuple(inputs), output, {}, reason)
+def transition(inputs: Sequence[StateSet], output: int, reason: Text) -> Transition:
+    return Transition(0, "", tuple(inputs), output, {}, reason)
 
 
 def built_in_rule(
     name: str,
     states: Sequence[tuple[Text, StateColour]],
-    lines: Sequence[Line],
+    lines: Sequence[Transition],
     layout: str = "vonNeumann",
     symmetry: str = "none",
     known_to_golly: bool = False,
