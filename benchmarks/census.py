@@ -95,7 +95,7 @@ def _growing_soups(search: Search) -> list[int]:
 
 def apgsearch(program: Path, search: Search, left_out: list[int]) -> Sample:
     finished = run_process([program, search.seed, search.soups, search.symmetry, *left_out])
-    table = dict(line.split("\t") for line in finished.output.splitlines())
+    table = dict(line.split("\t") for line in finished.output.splitlines() if "\t" in line)
     seconds = float(table.pop("seconds"))
     counts = {code: int(count) for code, count in table.items() if code.startswith(("x", "y"))}
     return Sample(seconds, counts, process_seconds=finished.seconds)
