@@ -51,7 +51,7 @@ WITHOUT_PEER = [
     Search(50_000, "B34/S12/C3"),
     Search(50, "B2/S/C3"),
 ]
-THREADED, LONG = Search(100_000), Search(1_000_000)
+SHORT, LONG = Search(100_000), Search(1_000_000)
 
 
 def ours(search: list[Any], threads: int = 1) -> Sample:
@@ -143,8 +143,8 @@ def run(setup: Setup) -> Iterator[Row]:
     if setup.wants(name := f"{HIGHLIFE.name}, without replicators"):
         program = _program_for(HIGHLIFE.rule, setup.apgsearch)
         yield _row(name, HIGHLIFE, program, _growing_soups(HIGHLIFE), setup.rounds)
-    if setup.wants(name := f"{THREADED.name}, two threads"):
-        yield two_threads_against_one(name, setup.rounds, ours_on_threads, THREADED)
+    if setup.wants(name := f"{SHORT.name}, two threads"):
+        yield two_threads_against_one(name, setup.rounds, ours_on_threads, SHORT)
     if setup.wants(name := f"{LONG.name}, serial share"):
         # Most of Python's work is learning shapes, which grow rarer. One run shows it for a long search.
         sample = in_fresh_process(ours_on_threads, LONG, 2)

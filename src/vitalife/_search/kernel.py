@@ -44,7 +44,7 @@ _FEW_BLOCKS = 16
 
 @lru_cache(maxsize=8)
 def kernels(rule: Rule) -> Code:
-    """`advance(field)` takes a stride, and returns how many windows of 24x24 cells were dirty in its sweeps.
+    """`advance(field)` takes a stride, and returns how many windows its sweeps' dirty lanes would fill.
 
     `trace` takes a stride too, and adds every generation to the envelope. `creep` takes just two generations,
     and leaves the first of them in the layer `BEFORE`. After these two, the field cannot `advance` again.
@@ -217,7 +217,7 @@ class _HalvedSweeps(_Sweeps):
     """Two generations to the layer `HALFWAY`, and two from there.
 
     The outcome is the same. But a change gets only half as far in each half, and so do the windows' margins,
-    which leaves a quarter less to compute. A lane of `HALFWAY` lies two cells further right and down, so
+    which leaves a fifth less to compute. A lane of `HALFWAY` lies two cells further right and down, so
     each half reads only one neighbouring strip and lane.
     """
 

@@ -88,6 +88,7 @@ class Worker:
     def _keys(self, cells: States) -> Numbers:
         count, height, width = cells.shape
         planes = extra_planes(self._rule)
+        # A soup's envelope is never read, so without planes after it, it is left out.
         keys = np.zeros((count, 2 + (2 + planes if planes else 1) * height), np.int64)
         # Packing all at once is several times as fast as row by row.
         size = next(size for size in (2, 4, 8) if width <= 8 * size)
@@ -171,19 +172,12 @@ class Worker:
                 )
                 dependent[shape] = True
             found = self._added_up(soups, verdicts)
-        counts: dict[str, list[int]] = {}
-        for shape, row in found.items():
+        for shape, (times, listed, *samples) in found.items():
             for code in self._shapes.codes(shape) or ():
-                total = counts.setdefault(code, [0])
-                total[0] += row[0]
-                total += row[2 : 2 + row[1]]
-        for code, (times, *samples) in counts.items():
-            tally.count(code, times, samples)
+                tally.count(code, times, samples[:listed])
         settled = fates == soup_loop.SETTLED
-        latest = settled & (
-            generations >= np.sort(generations * settled)[-CANDIDATES:].min(initial=GENERATION_LIMIT)
-        )
-        tally.rank(zip(generations[latest].tolist(), soups[latest].tolist(), strict=True))
+        latest = np.lexsort((soups[settled], -generations[settled]))[:CANDIDATES]
+        tally.rank(zip(generations[settled][latest].tolist(), soups[settled][latest].tolist(), strict=True))
         if exploded := soups[fates == soup_loop.EXPLODED].tolist():
             tally.count(EXPLODED, len(exploded), exploded)
         for soup, generation in np.column_stack([soups, generations])[fates == HARD].tolist():
