@@ -6,6 +6,7 @@ import os
 import shutil
 import statistics
 import tempfile
+from dataclasses import fields
 from importlib import import_module
 from pathlib import Path
 
@@ -60,6 +61,8 @@ def arguments() -> argparse.Namespace:
     given = parser.parse_args()
     if unknown := set(given.suites) - set(SUITES):
         parser.error(f"no such suite: {', '.join(sorted(unknown))}")
+    if len({program.name for program in given.bgolly or []}) < len(given.bgolly or []):
+        parser.error("rows name each bgolly by its file, so those need different names")
     return given
 
 
@@ -84,19 +87,22 @@ def main() -> None:
     os.environ[avx2.VARIABLE] = "1" if given.avx2 else ""
     bgolly = given.bgolly or [Path(found) for found in [shutil.which("bgolly")] if found]
     with tempfile.TemporaryDirectory() as scratch:
-        peers = (bgolly, given.patterns, given.lifealg, given.lifelib, given.apgsearch, given.lls, given.jax)
-        setup = Setup(given.rounds, given.only, *peers, given.copy_life, given.lifeviewer, Path(scratch))
+        values = {**vars(given), "bgolly": bgolly, "scratch": Path(scratch)}
+        setup = Setup(**{field.name: values[field.name] for field in fields(Setup)})
         for suite in given.suites or SUITES:
             print(f"== {suite}", flush=True)
             ratios = []
             for row in import_module(f"benchmarks.{suite}").run(setup):
                 show(row)
-                ratios += [row.ratio] if row.ratio and "two threads" not in row.name else []
+                ratios += [row.ratio] if row.ratio and not row.is_against_ourselves else []
                 if given.json:
                     samples = {name: vars(sample) for name, sample in row.samples.items()}
                     record = {"suite": suite, "name": row.name, "ratio": row.ratio, "samples": samples}
                     with given.json.open("a") as file:
-                        print(json.dumps({**record, "note": row.note}), file=file)
+                        print(
+                            json.dumps({**record, "note": row.note, "own": row.is_against_ourselves}),
+                            file=file,
+                        )
             if len(ratios) > 1:
                 print(f"geometric mean of the ratios: {statistics.geometric_mean(ratios):.2f}x")
 

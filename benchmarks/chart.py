@@ -33,7 +33,7 @@ def chart(rows: list[dict[str, object]]) -> str:
         parts.append(text(16, y, title, 'font-weight="bold"'))
         for row in rows:
             name, ratio = str(row["name"]), row["ratio"]
-            if row["suite"] == suite and isinstance(ratio, float) and "two threads" not in name:
+            if row["suite"] == suite and isinstance(ratio, float) and not row["own"]:
                 y += LINE
                 start, end = sorted((LEFT, place(ratio)))
                 parts += [

@@ -74,6 +74,10 @@ class Row:
         return min(list(self.samples)[1:], key=lambda name: self.samples[name].seconds, default=None)
 
     @property
+    def is_against_ourselves(self) -> bool:
+        return all(name.lower().startswith("vita") for name in self.samples)
+
+    @property
     def ratio(self) -> float | None:
         """How many times faster we are than the fastest peer."""
         return self.samples[self.fastest_peer].seconds / self.ours.seconds if self.fastest_peer else None

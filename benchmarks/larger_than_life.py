@@ -64,5 +64,5 @@ def run(setup: Setup) -> Iterator[Row]:
             )
     for letter in NEIGHBOURHOODS:
         if setup.wants(name := f"cost per cell, N{letter} on a {SIDE}x{SIDE} torus"):
-            ranges = {f"range {r}": partial(in_fresh_process, at_range, r, letter) for r in (100, 5)}
+            ranges = {f"VITA, range {r}": partial(in_fresh_process, at_range, r, letter) for r in (100, 5)}
             yield alternate(name, ranges, setup.rounds)

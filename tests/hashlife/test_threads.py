@@ -10,7 +10,7 @@ from tests.hashlife.test_engine import INTEGERS, KINDS, finish, soup
 from tests.reference import as_dict
 from vitalife._cells import same
 from vitalife._engines import evolve
-from vitalife._engines.hashlife import collector, engine, lookup, sharing, workers
+from vitalife._engines.hashlife import collector, engine, lookup, sharing, team_size, workers
 from vitalife._engines.hashlife.engine import HashLifeEngine
 from vitalife._support.job import Job
 
@@ -22,9 +22,7 @@ def helpers(monkeypatch):
         (engine, "_SECONDS_BEFORE_THREADS", -1),
         (engine, "_QUICK_LEAP_SECONDS", -1),
         (workers, "_BUDGET_FOR_A_HELPER", 1),
-        (workers, "_WORKERS_FOR_A_BUSY_ONE", 8),
-        (workers, "_LOOKUPS_BETWEEN_REVIEWS", 0),
-        (workers, "_LOOKUPS_ALONE", 0),
+        (team_size.TeamSize, "at", lambda *_: 8),
     ]:
         monkeypatch.setattr(module, name, value)
     calls, together = [], workers.Team._together

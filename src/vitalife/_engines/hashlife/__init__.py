@@ -16,6 +16,7 @@ each *worker* has frames of its own, and all share the tables.
 | `engine`         | which steps to take, and for how long to work                   |
 | `leap`           | one step of any length, and the tags of its parts               |
 | `workers`        | the workers as Python sees them, and their threads              |
+| `team_size`      | how many of them to use                                         |
 | `descent`        | the recursion                                                   |
 | `frames`         | the layout of a worker and its frames                           |
 | `sharing`        | how workers hand lists to each other                            |

@@ -1,5 +1,7 @@
 """The workers of one store as Python sees them: their memory, and running them on threads."""
 
+from time import perf_counter, thread_time
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,16 +12,12 @@ from vitalife._engines.hashlife.frames import FRAME_FIELDS, LACKING, LENGTH, SPA
 from vitalife._engines.hashlife.kernel import MOST_LANES
 from vitalife._engines.hashlife.lookup import CAPACITY, COUNT, SHARED, UNKNOWN
 from vitalife._engines.hashlife.store import Store
+from vitalife._engines.hashlife.team_size import TeamSize
 from vitalife._engines.threads import share_out
 
 #: The store's budget for each worker beyond the first, and the share of it that their frames may add.
 _BUDGET_FOR_A_HELPER, _SHARE_FOR_FRAMES = 16 << 20, 1 / 16
 _MOST_WORKERS = 32
-#: A team is so many times as large as the number of workers that it has lately kept busy.
-_WORKERS_FOR_A_BUSY_ONE = 1.6
-#: Sharing has its costs. If helpers have added next to nothing, the first worker goes on alone for a while.
-_LEAST_BUSY, _LOOKUPS_ALONE = 1.2, 12_000_000
-_LOOKUPS_BETWEEN_REVIEWS = 2_000_000
 #: Marks of listed nodes have 31 bits.
 _MARKS = 1 << 30
 
@@ -98,10 +96,7 @@ class Team:
         self._states = self._mailboxes[sharing.STATE :: sharing.MAILBOX_SIZE]
         self._first = Worker(store, 0, self._widest, self._mailboxes)
         self._workers, self._spans, self._marks = [self._first], np.zeros((0, 0), np.int32), 0
-        #: How many workers the lists seem to be long enough for, and up to which clock to do without.
-        self._useful, self._alone_until = 4, 0
-        #: Since the team's size was last reviewed: the lookups of all, and of the busiest in each call.
-        self._lookups = self._busiest = 0
+        self._useful = TeamSize()
 
     @property
     def size(self) -> int:
@@ -154,10 +149,8 @@ class Team:
         return descent.NO_ROOM if descent.NO_ROOM in statuses else descent.PAUSED
 
     def _size_for(self, threads: int) -> int:
-        if self._first.fields["clock"] < self._alone_until:
-            return 1
         affordable = 1 + int(_SHARE_FOR_FRAMES * self._store.budget / self._first.frames.nbytes)
-        return min(threads, self._useful, self._most, affordable)
+        return min(threads, self._useful.at(int(self._first.fields["clock"])), self._most, affordable)
 
     def _dismiss(self, staying: int) -> None:
         """With a new mark, what the others have listed counts as not listed."""
@@ -167,10 +160,12 @@ class Team:
 
     def _together(self, lookups: int) -> list[int]:
         start, statuses = int(self._first.fields["clock"]), [descent.PAUSED] * self.size
+        started, running = perf_counter(), [0.0] * self.size
 
         def work(number: int, _: int) -> bool:
-            worker = self._workers[number]
+            worker, before = self._workers[number], thread_time()
             statuses[number] = descent.descend(worker.address, start + lookups - int(worker.fields["clock"]))
+            running[number] += thread_time() - before
             if statuses[number] == descent.IDLE:
                 return False
             self._states[0] = sharing.STOP
@@ -185,13 +180,5 @@ class Team:
             worker.leave_shared_tables()
         done = [int(worker.fields["clock"]) - start for worker in self._workers]
         self._first.fields["clock"] = start + sum(done)
-        self._review(done)
+        self._useful.record(done, perf_counter() - started, sum(running), start + sum(done))
         return statuses
-
-    def _review(self, done: list[int]) -> None:
-        self._lookups, self._busiest = self._lookups + sum(done), self._busiest + max(done)
-        if self._lookups > _LOOKUPS_BETWEEN_REVIEWS:
-            busy, self._lookups, self._busiest = self._lookups / self._busiest, 0, 0
-            self._useful = max(2, round(_WORKERS_FOR_A_BUSY_ONE * busy))
-            if busy < _LEAST_BUSY:
-                self._alone_until = self._first.fields["clock"] + _LOOKUPS_ALONE
