@@ -41,8 +41,8 @@ class Worker:
         for name in node_kernels.NAMES:
             self.fields[name] = node_kernels.node_kernels().address(name)
         self.fields["number"], self.fields["kernel"] = number, kernel.address
-        # Some dozens of stamps pass while the tables fill once.
-        self.fields["tick"] = (store.budget >> 7).bit_length()
+        # About a hundred stamps pass while the tables fill once.
+        self.fields["tick"] = (store.budget >> 9).bit_length()
         # Its own for both tables, in cache lines that no other thread writes to.
         self._headers = aligned_array(4 * CACHE_LINE // 8, np.int64).reshape(2, -1)[:, : lookup.HEADER_SIZE]
         self.frames = np.zeros((0, 0), np.int32)
