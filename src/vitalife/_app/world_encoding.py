@@ -1,4 +1,4 @@
-"""A world as the text that links and the browser's storage hold. `docs/app.md` describes both forms."""
+"""A world as the text that links and the browser's storage hold. `docs/app-data.md` describes both forms."""
 
 import base64
 import binascii

@@ -1,4 +1,4 @@
-// The stored form of a world. `docs/app.md` describes it and its earlier version.
+// The stored form of a world. `docs/app-data.md` describes it and its earlier version.
 
 import { PALETTE_NAMES } from "../constants.js";
 
