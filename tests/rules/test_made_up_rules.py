@@ -12,13 +12,13 @@ from PIL import Image
 import vitalife as vl
 from tests import reference
 from tests.app.client import opened, serving
+from tests.engines.test_arrays import advanced
 from tests.formats.support import GLIDER, grids
 from tests.reference import as_dict
 from tests.rules import made_up
 from tests.rules.made_up import BLOCKS, BOLT, BOLT_COLOUR, LOTTERY, WIDE
 from tests.strategies import states
 from vitalife._analysis import find_ending
-from vitalife._engines import arrays
 from vitalife._model.random_fields import random_state
 from vitalife._rules import families
 from vitalife._rules.wireworld import WIREWORLD
@@ -69,11 +69,11 @@ def test_made_up_rules_get_an_outcome(rule, cells, grid, expected):
 def test_a_cycle_that_is_told_goes_on(state):
     outcome = find_ending(state, 60, Job()).outcome
     if outcome.period:
-        first = arrays.advanced(state, outcome.since - state.generation)
+        first = advanced(state, outcome.since - state.generation)
         dx, dy = (3 * distance for distance in outcome.shift or (0, 0))
         locate = reference.locator(state.grid)
         moved = {locate(x + dx, y + dy): own for (x, y), own in as_dict(first.cells).items()}
-        assert as_dict(arrays.advanced(first, 3 * outcome.period).cells) == moved
+        assert as_dict(advanced(first, 3 * outcome.period).cells) == moved
 
 
 def test_a_bolt_that_will_hit_a_block_has_not_settled():

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 import vitalife as vl
 from tests import reference
+from tests.engines.test_arrays import advanced
 from tests.formats.support import grids
 from tests.reference import as_dict
 from tests.strategies import rules, states
-from vitalife._engines import arrays
 from vitalife._model.state import State
 from vitalife._rules import LIFE, coloured, parse_rule
 from vitalife._rules.wireworld import WIREWORLD
@@ -23,10 +23,10 @@ def test_a_rule_has_the_symmetries_that_it_claims(state):
     def turned(cells, a, b, c, d):
         return {(a * x + b * y, c * x + d * y): own for (x, y), own in as_dict(cells).items()}
 
-    later = arrays.advanced(state, 1).cells
+    later = advanced(state, 1).cells
     for turn in state.rule.symmetries:
         start = State(reference.as_cells(turned(state.cells, *turn)), state.rule)
-        assert as_dict(arrays.advanced(start, 1).cells) == turned(later, *turn)
+        assert as_dict(advanced(start, 1).cells) == turned(later, *turn)
 
 
 @pytest.mark.parametrize(

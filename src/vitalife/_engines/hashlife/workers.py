@@ -1,6 +1,6 @@
 """The workers of one store as Python sees them: their memory, and running them on threads."""
 
-from time import perf_counter, thread_time
+import time
 
 import numpy as np
 from numpy.typing import NDArray
@@ -160,12 +160,12 @@ class Team:
 
     def _together(self, lookups: int) -> list[int]:
         start, statuses = int(self._first.fields["clock"]), [descent.PAUSED] * self.size
-        started, running = perf_counter(), [0.0] * self.size
+        started, running = time.perf_counter(), [0.0] * self.size
 
         def work(number: int, _: int) -> bool:
-            worker, before = self._workers[number], thread_time()
+            worker, before = self._workers[number], time.thread_time()
             statuses[number] = descent.descend(worker.address, start + lookups - int(worker.fields["clock"]))
-            running[number] += thread_time() - before
+            running[number] += time.thread_time() - before
             if statuses[number] == descent.IDLE:
                 return False
             self._states[0] = sharing.STOP
@@ -180,5 +180,5 @@ class Team:
             worker.leave_shared_tables()
         done = [int(worker.fields["clock"]) - start for worker in self._workers]
         self._first.fields["clock"] = start + sum(done)
-        self._useful.record(done, perf_counter() - started, sum(running), start + sum(done))
+        self._useful.record(done, time.perf_counter() - started, sum(running), start + sum(done))
         return statuses
