@@ -12,6 +12,7 @@ from vitalife._engines.codegen.builder import I8, I32, I64, Function, Module, Va
 from vitalife._engines.hashlife import lookup
 from vitalife._engines.hashlife.lanes import GROUP_LANES, gathered, transposed
 from vitalife._engines.hashlife.lookup import NODE_BYTES, NODE_KEY_MASK, NODE_MULTIPLIERS, SLOTS
+from vitalife._support.system import IN_BROWSER
 
 LANES = 8
 WIDEST_BATCH = 128
@@ -22,7 +23,7 @@ PARTS_BETWEEN = 5
 # The scratch space, in bytes: the keys, then arrays with an item for each key, then with a bit for each.
 PITCH = 4 * (9 * WIDEST_BATCH + 2 * LANES)
 NUMBERS, HASHES, _BUCKETS, MISSING = 4 * PITCH, 5 * PITCH, 6 * PITCH, 8 * PITCH
-DOUBTFUL, SCRATCH_BYTES = MISSING + 2 * WIDEST_BATCH, MISSING + 4 * WIDEST_BATCH
+DOUBTFUL, _UNUSED, SCRATCH_BYTES = (MISSING + i * 2 * WIDEST_BATCH for i in (1, 2, 3))
 
 NAMES = ("nine_keys", "four_keys", "look_up")
 _NUMBERS, _ADDRESSES = vector(LANES, 32), vector(LANES // 2, 64)
@@ -53,6 +54,13 @@ def _prefetch(nodes: Value, numbers: Value) -> None:
     for record in _records(nodes, numbers):
         record.prefetch()
         (record + (NODE_BYTES - 1)).prefetch()
+
+
+def _touch(scratch: Value, count: Value, addresses: Callable[[Value], list[Value]]) -> None:
+    """WebAssembly cannot prefetch. A short loop of loads is the next best, whose sum must go somewhere."""
+    if IN_BROWSER:
+        with scratch.code.loop(0, count * 4, 4 * LANES) as at:
+            (scratch + _UNUSED).store(reduce(Value.__add__, [(one + 12).load(I32) for one in addresses(at)]))
 
 
 def _backwards(code: Function, width: Value, body: Callable[[Value], None]) -> None:
@@ -91,6 +99,7 @@ def _nine_keys(code: Function) -> None:
     first = scratch + NUMBERS + width * (4 * PARTS_BETWEEN)
     with code.loop(first, first + width * 16, 4 * LANES) as numbers:
         _prefetch(nodes, numbers)
+    _touch(scratch, width * 4, lambda at: _records(nodes, first + at))
     _backwards(code, width, find_grandchildren)
     code.finish()
 
@@ -175,7 +184,13 @@ def _look_up(code: Function) -> None:
         for place, marks in ((MISSING, missing), (DOUBTFUL, doubtful)):
             (scratch + place + (at >> 5)).store(marks.compare("!=", 0).true_lanes().narrowed(I8))
 
-    for step, end in ((place, sought), (guess, sought), (check, count)):
+    def loop(step: Callable[[Value], None], end: Value) -> None:
         with code.loop(0, end * 4, 4 * LANES) as at:
             step(at)
+
+    loop(place, sought)
+    _touch(scratch, sought, bucket_addresses)
+    loop(guess, sought)
+    _touch(scratch, sought, lambda at: _records(nodes, scratch + NUMBERS + at))
+    loop(check, count)
     code.finish()
