@@ -98,7 +98,7 @@ def run(setup: Setup) -> Iterator[Row]:
                     contenders["JAX"] = partial(in_fresh_process, with_jax, *sizes, python=setup.jax)
                 yield alternate(name, contenders, setup.rounds)
     if setup.wants(name := f"{WORLDS:,} tori of 32x32, 1,000 generations, two threads"):
-        threads = {f"{n} threads": partial(in_fresh_process, ours, 32, 32, 1000, n) for n in (2, 1)}
+        threads = {f"VITA on {n}": partial(in_fresh_process, ours, 32, 32, 1000, n) for n in (2, 1)}
         yield alternate(name, threads, setup.rounds)
     for distance in (10, 10_000):
         if setup.wants(name := f"step() on two gliders, {distance:,} cells apart"):

@@ -21,15 +21,17 @@ FILES = {
 }
 
 
-#: Jobs of a second or more. In the last, few places are new at a time, which leaves little to share.
-LONG_JOBS = {
-    "Life/Miscellaneous/twinprimes.rle": 20,
-    "HashLife/unlimited-novelty.mc": 20,
-    "HashLife/hexadecimal.mc.gz": 20,
-    "HashLife/nick-gotts-1.mc": 23,
-    "HashLife/jagged.mc": 24,
-    "HashLife/gotts-dots.mc": 42,
-}
+#: Jobs of about a second, and two long ones. In `gotts-dots` few places are new at a time: little to share.
+LONG_JOBS = [
+    ("Life/Miscellaneous/twinprimes.rle", 20),
+    ("HashLife/unlimited-novelty.mc", 20),
+    ("HashLife/hexadecimal.mc.gz", 20),
+    ("HashLife/nick-gotts-1.mc", 23),
+    ("HashLife/jagged.mc", 24),
+    ("HashLife/gotts-dots.mc", 42),
+    ("Life/Miscellaneous/twinprimes.rle", 22),
+    ("HashLife/jagged.mc", 26),
+]
 
 
 def vita(path: str, generations: int, threads: int = 1) -> Sample:
@@ -78,7 +80,7 @@ def run(setup: Setup) -> Iterator[Row]:
         if least and row.ours.memory is not None:
             row = replace(row, note=f"memory: {row.ours.memory / least:.2f} of the leaner bgolly's")
         yield row
-    for file, power in LONG_JOBS.items():
+    for file, power in LONG_JOBS:
         path = setup.patterns / file
         if setup.wants(name := f"two threads on {path.name.partition('.')[0]} 2^{power}"):
             yield two_threads_against_one(name, setup.rounds, on_threads, path, 1 << power)
