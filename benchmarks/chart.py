@@ -14,7 +14,7 @@ GROUPS = {
     "plane": "Soups on the plane, against QuickLife",
     "census": "Soup census, against apgsearch",
 }
-LEFT, PER_DOUBLING, LINE, WIDTH = 330, 85, 22, 800
+LEFT, PER_DOUBLING, LINE, WIDTH = 330, 60, 22, 800
 BAR = 'height="15" rx="3" fill="#2453d4"'
 
 
@@ -24,6 +24,10 @@ def place(ratio: float) -> float:
 
 def text(x: float, y: float, words: str, style: str = "") -> str:
     return f'<text x="{x}" y="{y}" {style}>{escape(words)}</text>'
+
+
+def shortened(name: str) -> str:
+    return name.removeprefix("census of ").removesuffix(", one thread")
 
 
 def chart(rows: list[dict[str, object]]) -> str:
@@ -37,14 +41,14 @@ def chart(rows: list[dict[str, object]]) -> str:
                 y += LINE
                 start, end = sorted((LEFT, place(ratio)))
                 parts += [
-                    text(LEFT - 10, y, name.removesuffix(", one thread"), 'text-anchor="end"'),
+                    text(LEFT - 10, y, shortened(name), 'text-anchor="end"'),
                     f'<rect x="{start}" y="{y - 12}" width="{end - start:.1f}" {BAR}/>',
                     text(end + 6, y, f"{ratio:.1f}×"),
                 ]
     scale = [
         f'<path d="M{place(ratio)} 34V{y + 10}" stroke="#dfe3ec"/>'
         + text(place(ratio), 26, f"{ratio}× as fast" if ratio == 1 else f"{ratio}×", 'text-anchor="middle"')
-        for ratio in (1, 2, 4, 8, 16, 32)
+        for ratio in (1, 2, 4, 8, 16, 32, 64, 128)
     ]
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {y + 22}" font-family="sans-serif" '
