@@ -156,7 +156,8 @@ def test_hashlife_keeps_the_heap_within_the_cap(browser):
     assert cap // 2 < taken <= cap
 
 
-def test_tiles_keep_the_heap_within_the_cap(browser):
+@pytest.mark.parametrize("heap", range(3))  # Each try leaves other holes for the next.
+def test_tiles_keep_the_heap_within_the_cap(browser, heap):
     state, cap = soup(8, 8, "B1/S1"), 2 << 20
     outcomes, taken = browser.call(inside.memory_taken, state, 10**6, "tiles", cap, 2)
     assert all("more memory than the limit of 2 MB" in outcome for outcome in outcomes)

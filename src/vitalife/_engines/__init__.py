@@ -11,6 +11,7 @@
     threads    sharing work out between threads
     field      the rectangle that an engine computes, and its area
     aligned    arrays that start a cache line
+    browser_heap  where a large array goes in a browser
 
     arrays     every rule on every grid, with NumPy
     integers   rules with a circuit, on Python's integers

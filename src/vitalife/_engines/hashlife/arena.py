@@ -6,8 +6,6 @@ whose pages cost nothing until they are touched.
 """
 
 import ctypes
-from contextlib import suppress
-from math import inf
 from typing import Any
 from weakref import WeakSet
 
@@ -15,16 +13,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vitalife._engines.aligned import CACHE_LINE, aligned_array
+from vitalife._engines.browser_heap import large_block
 
 #: Rounding takes the tables a little beyond the budget.
 _ROUNDING_BYTES = 16 * CACHE_LINE
 _LARGEST_ARRAY = 2**31 - 1
 #: A block beyond this share of the budget takes all of it. The smaller ones add up to twice the share.
 _SMALL_SHARE = 1 / 16
-_LEAST_SHARE_IN_A_HOLE = 0.7
-
-#: The highest address of any large block so far.
-_end_of_used_pages = 0
 
 
 class Arena:
@@ -79,28 +74,9 @@ class Arena:
     def _new_block(self, needed: int) -> NDArray[np.uint8]:
         if 2 * needed <= _SMALL_SHARE * self._most:
             return aligned_array(2 * needed, zeroed=False)
-        block = _large_block(needed, min(self._most + _ROUNDING_BYTES, _LARGEST_ARRAY - CACHE_LINE))
+        block = large_block(needed, min(self._most + _ROUNDING_BYTES, _LARGEST_ARRAY - CACHE_LINE))
         self.budget = len(block) - _ROUNDING_BYTES
         return block
-
-
-def _large_block(needed: int, wanted: int) -> NDArray[np.uint8]:
-    """Less than is wanted, if that is all that the browser gives or if it keeps the heap from doubling.
-
-    Other things settle in the hole that an earlier block has left, so the full size seldom fits there again.
-    """
-    global _end_of_used_pages
-    sizes = [wanted * sixteenths // 16 for sixteenths in range(16, 0, -1)]
-    in_a_hole = [(size, _end_of_used_pages) for size in sizes if size >= wanted * _LEAST_SHARE_IN_A_HOLE]
-    for size, last_start in [*in_a_hole, *((size, inf) for size in sizes)]:
-        with suppress(MemoryError):
-            if size >= needed:
-                block = aligned_array(size, zeroed=False)
-                if block.ctypes.data < last_start:
-                    _end_of_used_pages = max(_end_of_used_pages, block.ctypes.data + size)
-                    return block
-                del block
-    raise MemoryError
 
 
 class Region:

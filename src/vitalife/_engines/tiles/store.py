@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vitalife._engines.aligned import CACHE_LINE, aligned_array
+from vitalife._engines.browser_heap import large_block
 from vitalife._engines.tiles import rounds, table
 from vitalife._engines.tiles.kernels import Kernels
 from vitalife._engines.tiles.layout import (
@@ -96,6 +97,14 @@ class TileStore:
         self._allocate(4 * int(self.tileset["capacity"]))
         table.rehash(self.tileset)
 
+    def _fitting_the_heap(self, capacity: int) -> int:
+        """Somewhat fewer tiles, if their cells then fit the pages that an earlier run has left."""
+        kind, count = _arrays_per_tile(int(self.tileset["planes"]))["cells"]
+        size = count * np.dtype(kind).itemsize
+        # Two more make up for the lists' last entry and the spare lines.
+        needed = int(self.tileset["capacity"]) + 3
+        return len(large_block(needed * size, (capacity + 2) * size)) // size - 2
+
     def _allocate(self, capacity: int) -> None:
         # Pages count only once they are touched. Going straight to the cap keeps old and new within it.
         # In a browser the old pages stay with the program, so they come off the cap, and must be few.
@@ -104,6 +113,8 @@ class TileStore:
             capacity = most
         if capacity <= self.tileset["capacity"] or not capacity:
             raise out_of_memory(self._cap)
+        if IN_BROWSER and capacity == most:
+            capacity = self._fitting_the_heap(capacity)
         self._ever_allocated += capacity
         old = {array.ctypes.data: array for array in self._arrays.values()}
         # A list has one more entry, to which a tile that is not due can be written.
