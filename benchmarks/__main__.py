@@ -98,11 +98,9 @@ def main() -> None:
                 if given.json:
                     samples = {name: vars(sample) for name, sample in row.samples.items()}
                     record = {"suite": suite, "name": row.name, "ratio": row.ratio, "samples": samples}
+                    record |= {"note": row.note, "own": row.is_against_ourselves}
                     with given.json.open("a") as file:
-                        print(
-                            json.dumps({**record, "note": row.note, "own": row.is_against_ourselves}),
-                            file=file,
-                        )
+                        print(json.dumps(record), file=file)
             if len(ratios) > 1:
                 print(f"geometric mean of the ratios: {statistics.geometric_mean(ratios):.2f}x")
 

@@ -8,7 +8,7 @@ import numpy as np
 from vitalife._engines.codegen.native import inlined
 from vitalife._engines.codegen.primitives import pointer
 from vitalife._engines.hashlife.lookup import RESULT, UNKNOWN, Pointer, node_at
-from vitalife._engines.hashlife.node_kernels import LANES, NAMES
+from vitalife._engines.hashlife.node_kernels import NAMES
 
 WORKER = np.dtype(
     [
@@ -18,8 +18,8 @@ WORKER = np.dtype(
             *("nodes", "leaves", "spans", "frames", "mailboxes"),
             *("kernel", *NAMES),
             *("keys", "leaf_keys", "quarters", "scratch"),
-            # The widest batch, and the records that must be free before one.
-            *("batch", "room"),
+            # The widest batch, the records that must be free before one, and the length of a frame's arrays.
+            *("batch", "room", "array_length"),
             # The leap's highest level and phase, the level at work, and the mark of listed nodes.
             *("top", "phase", "level", "listed"),
             # The lookups so far. Shifted by `tick`, they are the stamp.
@@ -42,12 +42,12 @@ NINE, FOUR, ONE = range(3)
 
 @inlined
 def frame_at(worker: Pointer, level: int) -> Pointer:
-    return pointer(worker.frames + 4 * level * (FRAME_FIELDS + ARRAYS * (9 * worker.batch + LANES)), np.int32)
+    return pointer(worker.frames + 4 * level * (FRAME_FIELDS + ARRAYS * worker.array_length), np.int32)
 
 
 @inlined
 def array_of(worker: Pointer, frame: Pointer, which: int) -> Pointer:
-    return frame[FRAME_FIELDS + which * (9 * worker.batch + LANES) :]
+    return frame[FRAME_FIELDS + which * worker.array_length :]
 
 
 @inlined

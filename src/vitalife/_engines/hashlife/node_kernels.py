@@ -56,11 +56,20 @@ def _prefetch(nodes: Value, numbers: Value) -> None:
         (record + (NODE_BYTES - 1)).prefetch()
 
 
+def _in_eights(count: Value, body: Callable[[Value], None]) -> None:
+    """Eight keys at a time, by their offset."""
+    with count.code.loop(0, count * 4, 4 * LANES) as at:
+        body(at)
+
+
 def _touch(scratch: Value, count: Value, addresses: Callable[[Value], list[Value]]) -> None:
     """WebAssembly cannot prefetch. A short loop of loads is the next best, whose sum must go somewhere."""
+
+    def load(at: Value) -> None:
+        (scratch + _UNUSED).store(reduce(Value.__add__, [(one + 12).load(I32) for one in addresses(at)]))
+
     if IN_BROWSER:
-        with scratch.code.loop(0, count * 4, 4 * LANES) as at:
-            (scratch + _UNUSED).store(reduce(Value.__add__, [(one + 12).load(I32) for one in addresses(at)]))
+        _in_eights(count, load)
 
 
 def _backwards(code: Function, width: Value, body: Callable[[Value], None]) -> None:
@@ -97,8 +106,7 @@ def _nine_keys(code: Function) -> None:
 
     _backwards(code, width, find_children)
     first = scratch + NUMBERS + width * (4 * PARTS_BETWEEN)
-    with code.loop(first, first + width * 16, 4 * LANES) as numbers:
-        _prefetch(nodes, numbers)
+    _in_eights(width * 4, lambda at: _prefetch(nodes, first + at))
     _touch(scratch, width * 4, lambda at: _records(nodes, first + at))
     _backwards(code, width, find_grandchildren)
     code.finish()
@@ -184,13 +192,9 @@ def _look_up(code: Function) -> None:
         for place, marks in ((MISSING, missing), (DOUBTFUL, doubtful)):
             (scratch + place + (at >> 5)).store(marks.compare("!=", 0).true_lanes().narrowed(I8))
 
-    def loop(step: Callable[[Value], None], end: Value) -> None:
-        with code.loop(0, end * 4, 4 * LANES) as at:
-            step(at)
-
-    loop(place, sought)
+    _in_eights(sought, place)
     _touch(scratch, sought, bucket_addresses)
-    loop(guess, sought)
+    _in_eights(sought, guess)
     _touch(scratch, sought, lambda at: _records(nodes, scratch + NUMBERS + at))
-    loop(check, count)
+    _in_eights(count, check)
     code.finish()

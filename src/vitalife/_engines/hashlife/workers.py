@@ -54,7 +54,7 @@ class Worker:
         self.frames = np.empty((top + 1, FRAME_FIELDS + frames.ARRAYS * length), np.int32)
         self.frames[:, :FRAME_FIELDS] = 0
         fields["frames"], fields["batch"], fields["waited"] = self.frames.ctypes.data, batch, 0
-        fields["top"], fields["level"] = top, top + 1
+        fields["top"], fields["level"], fields["array_length"] = top, top + 1, length
 
     def roots(self) -> list[Roots]:
         roots = []
