@@ -9,7 +9,7 @@ from vitalife._support.text import Text, quoted
 _INVALID_NAME = Text("it is not a valid name", "das ist kein gültiger Name")
 IN_USE = Text("another program has it open", "ein anderes Programm hat die Datei geöffnet")
 _WINDOWS_REASONS = {32: IN_USE, 33: IN_USE, 123: _INVALID_NAME}
-REASONS = {
+_REASONS = {
     errno.ENOENT: Text("no such file or folder", "Datei oder Ordner nicht gefunden"),
     errno.ENOTDIR: Text("part of the path is not a folder", "ein Teil des Pfades ist kein Ordner"),
     errno.EISDIR: Text("it is a folder", "das ist ein Ordner"),
@@ -33,10 +33,10 @@ def reason(error: OSError | ValueError) -> Text:
         return _INVALID_NAME
     # Windows denies permission to whoever opens a folder as a file.
     if os.name == "nt" and isinstance(error, PermissionError) and os.path.isdir(error.filename or ""):
-        return REASONS[errno.EISDIR]
+        return _REASONS[errno.EISDIR]
     told = error.strerror or str(error)
     on_windows = _WINDOWS_REASONS.get(getattr(error, "winerror", 0))
-    return on_windows or REASONS.get(error.errno or 0, Text(told, told))
+    return on_windows or _REASONS.get(error.errno or 0, Text(told, told))
 
 
 def unreadable(name: str, error: OSError | ValueError) -> VitaError:
