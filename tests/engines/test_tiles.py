@@ -157,6 +157,13 @@ def test_threads_and_pauses_within_a_step_change_nothing():
     assert same(expected, advanced(TileEngine(state, Job(threads=3)), 7).cells())
 
 
+def test_a_bitmap_may_have_more_planes_than_the_rule():
+    state = soup(300, 300, Grid("torus", 300, 300))
+    rect = state.grid.rect
+    cells = Bitmap(state.cells.words(rect, 3), rect.x, rect.y, rect.width)
+    assert_like_integers(replace(state, cells=cells), 8)
+
+
 @contextmanager
 def threads_on_few_tiles():
     """Rounds and conversions use all threads, however small the world is."""

@@ -58,7 +58,8 @@ class Converter:
 
     def _put_bitmap(self, cells: Cells, box: Rect) -> None:
         tileset, rect = self._tileset, cells.rect if isinstance(cells, Bitmap) else box
-        source = np.ascontiguousarray(cells.words(rect)).view(np.uint32), rect.x - self._x, rect.y - self._y
+        words = cells.words(rect, min(cells.planes, self._planes))
+        source = np.ascontiguousarray(words).view(np.uint32), rect.x - self._x, rect.y - self._y
         columns = _tiles_over(box.x - self._x, box.width, WIDTH, int(tileset["columns"]))
         rows = _tiles_over(box.y - self._y, box.height, HEIGHT, int(tileset["rows"]))
 
