@@ -54,6 +54,7 @@ def test_the_twelve_still_lifes_of_up_to_seven_cells():
 
 def test_one_thread_gives_the_same_answer_every_time():
     world = vl.World.random("torus:16x16", seed=1).step(20)
+    assert world.predecessor(threads=1) == world.predecessor(threads=1)
     assert world.predecessor(threads=1, seed=1) == world.predecessor(threads=1, seed=1)
     assert len({world.predecessor(threads=1, seed=seed) for seed in range(4)}) > 1
 
