@@ -6,12 +6,11 @@ from pathlib import Path
 from vitalife._lessons.unit.lessons import ABOUT, LESSONS, sheet
 from vitalife._lessons.unit.parts import Block, Code, Picture, Table, prose
 from vitalife._support.job import Job
-from vitalife._support.text import Language, Text
+from vitalife._support.text import LANGUAGES, Language, Text
 
 DOCS = Path(__file__).parent.parent / "docs"
 PICTURES = "images/unit"
 _ON_THIS_COMPUTER = "http://127.0.0.1:2333/"
-_LANGUAGES: tuple[Language, ...] = ("en", "de")
 _WORKSHEETS = Text("lesson.md", "unterrichtsstunde.md")
 _SOLUTIONS = Text("lesson-solutions.md", "unterrichtsstunde-loesungen.md")
 _TITLE = Text("A teaching unit on the Game of Life", "Eine Unterrichtsreihe zum Spiel des Lebens")
@@ -35,7 +34,7 @@ _BACK = Text(f"For the [worksheets]({_WORKSHEETS.en}).", f"Zu den [Arbeitsblätt
 def files() -> dict[str, str]:
     """Each file's text, by its path in docs/."""
     written: dict[str, str] = {}
-    for language in _LANGUAGES:
+    for language in LANGUAGES:
         for names, solutions in ((_WORKSHEETS, False), (_SOLUTIONS, True)):
             other = Text(f"*[Deutsche Fassung]({names.de})*", f"*[English version]({names.en})*")
             head = [f"# {(_SOLVED if solutions else _TITLE).in_language(language)}"]

@@ -10,9 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vitalife._engines.codegen.native import inlined, native
-from vitalife._engines.codegen.source import Array
+from vitalife._engines.codegen.source import Array, Bytes
 
-Bytes = Annotated[Any, Array(np.uint8)]
 Numbers = Annotated[Any, Array(np.int64)]
 Words = Annotated[Any, Array(np.uint32)]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
@@ -18,6 +18,11 @@ class Array(NamedTuple):
 
     dtype: Any
     dimensions: int = 1
+
+
+Bytes = Annotated[Any, Array(np.uint8)]
+Int32s = Annotated[Any, Array(np.int32)]
+Int64s = Annotated[Any, Array(np.int64)]
 
 
 class SourceFunction:

@@ -4,6 +4,7 @@ import numpy as np
 
 from vitalife._engines.codegen.native import inlined, native
 from vitalife._engines.codegen.primitives import can_prefetch, matching, pointer, prefetch, touch
+from vitalife._engines.codegen.source import Int32s, Int64s
 from vitalife._engines.hashlife.lookup import (
     BUCKETS,
     INDEX,
@@ -12,8 +13,6 @@ from vitalife._engines.hashlife.lookup import (
     RECORDS,
     SLOTS,
     WORDS,
-    Int32s,
-    Int64s,
     Pointer,
     bucket_at,
     differ,

@@ -11,7 +11,7 @@ on to the next, and its fingerprint is then all ones.
 Threads share a table. Each has a header of its own, whose COUNT and CAPACITY mark out a chunk of the records.
 """
 
-from typing import Annotated, Any
+from typing import Any
 
 import numpy as np
 
@@ -29,13 +29,10 @@ from vitalife._engines.codegen.primitives import (
     touch,
     trailing_zeros,
 )
-from vitalife._engines.codegen.source import Array
+from vitalife._engines.codegen.source import Bytes, Int32s
 
 Pointer = Any
 Head = tuple[int, int, int]
-Bytes = Annotated[Any, Array(np.uint8)]
-Int32s = Annotated[Any, Array(np.int32)]
-Int64s = Annotated[Any, Array(np.int64)]
 
 # A table's header. WORDS counts a record's 64-bit words, and KEY_MASK picks the key from the third.
 # SHARED is 0, or in a thread's own header the address of the table's.

@@ -10,6 +10,7 @@ from vitalife._cells import Tree
 from vitalife._cells.levels import LEAF, Leaves
 from vitalife._engines.codegen.native import native
 from vitalife._engines.codegen.primitives import address_of
+from vitalife._engines.codegen.source import Bytes, Int32s
 from vitalife._engines.hashlife.collector import Roots, collect
 from vitalife._engines.hashlife.kernel import Kernel
 from vitalife._engines.hashlife.lookup import (
@@ -20,8 +21,6 @@ from vitalife._engines.hashlife.lookup import (
     RESULT,
     SPACE_PER_KEY,
     UNKNOWN,
-    Bytes,
-    Int32s,
     find_any,
     node_at,
 )

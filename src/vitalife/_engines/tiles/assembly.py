@@ -9,8 +9,8 @@ from vitalife._cells import Tree
 from vitalife._cells.levels import LEAF
 from vitalife._engines.codegen.native import native
 from vitalife._engines.codegen.primitives import address_of, folded_product
-from vitalife._engines.codegen.source import Array
-from vitalife._engines.tiles.layout import COLUMN, PLACE, ROW, Int32s, Places
+from vitalife._engines.codegen.source import Array, Int32s
+from vitalife._engines.tiles.layout import COLUMN, PLACE, ROW, Places
 from vitalife._engines.tiles.table import enter, look_up
 
 Numbers = Annotated[Any, Array(np.uint32)]

@@ -84,7 +84,6 @@ FIELDS = (
 TILESET = np.dtype([(name, np.int64) for name in FIELDS])
 #: One record of type `TILESET`.
 Tileset = Annotated[Any, Array(TILESET, 0)]
-Int32s = Annotated[Any, Array(np.int32)]
 Places = Annotated[Any, Array(np.int64, 2)]
 
 

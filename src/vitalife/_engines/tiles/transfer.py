@@ -7,7 +7,7 @@ import numpy as np
 from vitalife._cells.levels import LEAF
 from vitalife._engines.codegen.native import inlined, native
 from vitalife._engines.codegen.primitives import address_of, call_kernel, pointer, trailing_zeros
-from vitalife._engines.codegen.source import Array
+from vitalife._engines.codegen.source import Array, Int32s, Int64s
 from vitalife._engines.tiles.layout import (
     CHANGED,
     COLUMN,
@@ -19,7 +19,6 @@ from vitalife._engines.tiles.layout import (
     WIDTH,
     WINDOW_HEIGHT,
     WINDOW_PITCH,
-    Int32s,
     Places,
     Tileset,
 )
@@ -35,7 +34,6 @@ from vitalife._engines.tiles.table import (
     wrapped,
 )
 
-Int64s = Annotated[Any, Array(np.int64)]
 Rows = Annotated[Any, Array(np.uint16, 3)]
 #: A tile meets at most 3x5 leaves, and one more each way if it straddles a seam.
 LEAVES_PER_TILE = 4 * 6

@@ -1,12 +1,10 @@
 """The table code: visiting the tiles that are awake, and reporting their changes."""
 
-from typing import Annotated, Any
-
 import numpy as np
 
 from vitalife._engines.codegen.native import inlined, native
 from vitalife._engines.codegen.primitives import address_of, pointer, popcount, trailing_zeros
-from vitalife._engines.codegen.source import Array
+from vitalife._engines.codegen.source import Int64s
 from vitalife._engines.decision import MOORE, ROOT, Pointer, asked_cells, next_state
 from vitalife._engines.tiles.layout import COLUMN, PLACE, ROW
 from vitalife._engines.tiles.table import enter, look_up, wrapped
@@ -26,7 +24,6 @@ from vitalife._engines.tree_tiles.layout import (
     Tileset,
 )
 
-Int64s = Annotated[Any, Array(np.int64)]
 _TILE_BYTES = TILE.itemsize
 #: A visit counts as so many changes, besides its own.
 _WORK_PER_VISIT = 8
