@@ -76,7 +76,7 @@ def test_explain_gives_the_reasons_of_other_rules(app):
         ("B0123478/S01234678", "o!", (0, 0), "Birth: with 8 live neighbours"),
         ("B0123478/S01234678", "o!", (1, 0), "Survival: with 7 live neighbours"),
         ("B2/S/C3", "AB!", (1, 0), "This cell is dying"),
-        ("B2-a/S12", "2o!", (0, 1), "With 2 live neighbours in these places, this place stays empty"),
+        ("B2-a/S12", "2o!", (0, 1), "With 2 live neighbours in these places, this cell stays dead"),
         ("WireWorld", "BAC!", (2, 0), "Next to 1 head, wire becomes a head"),
     ]
     for rule, rle, cell, words in cases:

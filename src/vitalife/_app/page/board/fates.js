@@ -98,7 +98,7 @@ export function explanation(rule, state, fate) {
   if (!alive) {
     return next
       ? tr(`Birth: with ${en}, a cell is born here.`, `Geburt: Mit ${de} wird hier eine Zelle geboren.`)
-      : tr(`With ${en}, this place stays empty.`, `Mit ${de} bleibt diese Zelle tot.`);
+      : tr(`With ${en}, this cell stays dead.`, `Mit ${de} bleibt diese Zelle tot.`);
   }
   if (next)
     return tr(`Survival: with ${en}, this cell lives on.`, `Überleben: Mit ${de} lebt diese Zelle weiter.`);
