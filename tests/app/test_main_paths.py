@@ -30,12 +30,12 @@ _CONTROL = """(name) => {
   const { left, top, width, height } = control.getBoundingClientRect();
   return [left + width / 2, top + height / 2];
 }"""
-# The board is found by its colour: it is all that is painted on the canvas.
+# The board is found by its colour: it is all that differs from the page, which shows in the canvas's corner.
 _BOARD = """(side) => {
   const canvas = document.querySelector(".board canvas");
   const { width, height } = canvas;
   const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
-  const painted = (x, y) => data[4 * (width * y + x) + 3] > 127;
+  const painted = (x, y) => data[4 * (width * y + x)] !== data[0];
   const along = (length, test) => Array.from({ length }, (_, at) => at).filter(test);
   const columns = along(width, (x) => painted(x, height >> 1));
   const rows = along(height, (y) => painted(width >> 1, y));
@@ -43,7 +43,7 @@ _BOARD = """(side) => {
   const middle = (first, index) => Math.round(first + 1 + (index + 0.5) * size);
   const live = along(side * side, (at) => {
     const pixel = 4 * (width * middle(rows[0], Math.floor(at / side)) + middle(columns[0], at % side));
-    return data[pixel + 3] > 0 && data[pixel] < 100;
+    return data[pixel] < 100;
   });
   const { left, top, width: shown } = canvas.getBoundingClientRect();
   const ratio = shown / width;

@@ -73,6 +73,23 @@ _DENSITIES = """async () => {
   [performance.now, window.devicePixelRatio] = [now, usual];
   return chosen;
 }"""
+_CORNER_IS_LIKE_THE_PAGE = """() => {
+  const { data } = document.querySelector(".board canvas").getContext("2d").getImageData(0, 0, 1, 1);
+  return getComputedStyle(document.body).backgroundColor === `rgb(${data.slice(0, 3).join(", ")})`;
+}"""
+
+
+def test_around_a_grid_the_canvas_has_the_pages_colour_in_both_themes(app):
+    page = app.open("o!").page
+    # The board itself looks the same in both under this palette.
+    page.evaluate("""async () => {
+      const { look } = await import("./model/store.js");
+      look.set({ ...look(), palette: "night" });
+    }""")
+    for theme in ("dark", "light"):
+        page.emulate_media(color_scheme=theme)
+        page.wait_for_selector(f"html[data-theme={theme}]")
+        page.wait_for_function(_CORNER_IS_LIKE_THE_PAGE)
 
 
 def test_frames_reach_the_canvas_whole_and_in_order(app):

@@ -93,8 +93,12 @@ export const h = (tag, attributes = {}, ...children) =>
 export const svg = (tag, attributes, ...children) =>
   furnished(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/** @param {HTMLCanvasElement} canvas */
-export const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {CanvasRenderingContext2DSettings} [settings]
+ */
+export const contextOf = (canvas, settings) =>
+  /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", settings));
 
 /**
  * Whether a media query holds, passed to `report` now and at every change.

@@ -59,15 +59,20 @@ const lineOpacity = (camera) => Math.min(1, camera.scale / 8);
 export class Painter {
   trails = new Trails();
   #context;
+  #clear;
   #image = new ImageData(1, 1);
   /** A pixel for each cell, where cells are no squares. */
   #picture = document.createElement("canvas");
   /** @type {{name: string, palette: Palette, tiles: Tiles} | null} */
   #kept = null;
 
-  /** @param {CanvasRenderingContext2D} context Its canvas has the camera's proportions, at any resolution. */
-  constructor(context) {
+  /**
+   * @param {CanvasRenderingContext2D} context Its canvas has the camera's proportions, at any resolution.
+   * @param {() => void} [clear] Empties the canvas, if that does not mean making it transparent.
+   */
+  constructor(context, clear) {
     this.#context = context;
+    this.#clear = clear;
   }
 
   /** @param {Scene} scene */
@@ -97,7 +102,8 @@ export class Painter {
   /** @param {Scene} scene */
   #paintBoard({ camera, grid, palette }) {
     const context = this.#context;
-    context.clearRect(0, 0, camera.width + 1, camera.height + 1);
+    if (this.#clear) this.#clear();
+    else context.clearRect(0, 0, camera.width + 1, camera.height + 1);
     context.fillStyle = css(palette.board);
     context.fill(polygon(gridCorners(camera, grid)));
   }

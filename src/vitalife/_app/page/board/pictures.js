@@ -1,6 +1,6 @@
 // PNG and GIF. The board's own painter draws each frame that the session supplies.
 
-import { h } from "../base/dom.js";
+import { contextOf, h } from "../base/dom.js";
 import { current } from "../model/census.js";
 import { ask, Refusal, send } from "../model/connection.js";
 import { decodeFrame } from "../model/frames.js";
@@ -84,9 +84,7 @@ const onScreen = () => partOnGrid(camera.visible()) ?? store.gridOr(camera.visib
  */
 function framePainter(seeing, moving) {
   const canvas = h("canvas", { width: seeing.width, height: seeing.height });
-  const context = /** @type {CanvasRenderingContext2D} */ (
-    canvas.getContext("2d", { willReadFrequently: true })
-  );
+  const context = contextOf(canvas, { willReadFrequently: true });
   const painter = new Painter(context);
   /** @param {any} reply */
   return (reply) => {

@@ -71,9 +71,9 @@ function mixRows(mixed, heat, above, below, share) {
 
 /** @type {(row: Int32Array, heat: Int32Array, places: Int32Array, shares: Int32Array, glow: Int32Array) => void} */
 function stretchSoftly(row, heat, places, shares, glow) {
-  for (let x = 0, end = row.length; x < end; x++) {
+  for (let x = 0, end = places.length; x < end; x += 2) {
     const left = heat[places[x]];
-    row[x] = glow[((left << 8) + Math.imul(heat[places[x] + 1] - left, shares[x])) >> 16];
+    row[x] = row[x + 1] = glow[((left << 8) + Math.imul(heat[places[x] + 1] - left, shares[x])) >> 16];
   }
 }
 
@@ -145,13 +145,14 @@ export class Raster {
   softGlow(heat, glow) {
     const [width, height] = [this.#across.cells, this.#down.cells];
     const [across, down] = [this.#across.sample(true, 256), this.#down.sample(true, 256)];
-    const [mixed, colours] = [new Int32Array(width + 2), new Int32Array(this.#across.length)];
+    const [mixed, pairs] = [new Int32Array(width + 2), new Int32Array(this.#across.length + 1)];
+    const colours = pairs.subarray(0, -1);
     this.#passes.push((y, row) => {
-      // It is so faint and smooth that two rows can share it.
+      // It is so faint and smooth that 2x2 pixels can share a colour.
       if (y % 2 === 0) {
         const [above, below] = [Math.max(0, down.places[y] - 1), Math.min(height - 1, down.places[y])];
         mixRows(mixed, heat, above * width, below * width, down.within[y]);
-        stretchSoftly(colours, mixed, across.places, across.within, glow);
+        stretchSoftly(pairs, mixed, across.places, across.within, glow);
       }
       row.set(colours);
     });

@@ -1,6 +1,6 @@
 // A scramble as a GIF: it rests on the scramble, turns into the name, and holds that.
 
-import { h } from "../base/dom.js";
+import { contextOf, h } from "../base/dom.js";
 import { GifWriter } from "../board/gif.js";
 import { css, mix, paletteFor } from "../board/palettes.js";
 import { dark } from "../model/store.js";
@@ -19,9 +19,8 @@ const SHADES_OF_A_CHANGE = 4;
 export function nameGif(generations, { width, height }) {
   const { board, inks } = paletteFor("blue", dark());
   const side = Math.min(LARGEST_CELL, Math.floor(WIDEST / width));
-  const context = /** @type {CanvasRenderingContext2D} */ (
-    h("canvas", { width: side * width, height: side * height }).getContext("2d", { willReadFrequently: true })
-  );
+  const canvas = h("canvas", { width: side * width, height: side * height });
+  const context = contextOf(canvas, { willReadFrequently: true });
   const shades = Array.from({ length: SHADES_OF_A_CHANGE + 1 }, (_, at) =>
     mix(board, inks[1], at / SHADES_OF_A_CHANGE),
   );
