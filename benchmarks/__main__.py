@@ -24,6 +24,7 @@ SUITES = (
     "choice",
     "census",
     "arrays",
+    "sweeps",
     "solver",
     "patterns",
     "reading",

@@ -20,7 +20,7 @@ from vitalife._lessons.programs.checking import check
 from vitalife._lessons.programs.program import Program
 from vitalife._lessons.programs.task import task_for
 from vitalife._lessons.sweeps.plan import planned
-from vitalife._lessons.sweeps.running import run_sweep
+from vitalife._lessons.sweeps.processes import run_sweep
 from vitalife._lessons.unit.lessons import LESSONS, TASKS
 from vitalife._lessons.unit.parts import Code, OnTheBoard, Picture, Table
 from vitalife._rules import LIFE, parse_rule

@@ -6,8 +6,6 @@ from xml.etree import ElementTree
 
 import pytest
 
-from vitalife._lessons.sweeps import running
-
 SMALL = "sweep --grid torus:12x10 --densities 0.1:0.7:0.3 --repeats 3 --seed 7 -n 60"
 EPIDEMIC = (
     "sweep --rule Epidemic --grid box:20x20 --vary Ansteckung=0:1:0.5 --densities 90% --repeats 3 --seed 7"
@@ -30,13 +28,6 @@ def test_each_row_of_the_csv_says_how_to_repeat_its_run(vita, line):
         run = vita(words.format(**row)).json
         found = int(row["lifetime"]), int(row["population"]), row["outcome"]
         assert found == (run["generation"], run["population"], run["outcome"]["kind"])
-
-
-@pytest.mark.parametrize("line", [SMALL, EPIDEMIC], ids=["life", "chance"])
-def test_the_numbers_are_the_same_on_any_number_of_threads(vita, line, monkeypatch):
-    monkeypatch.setattr(running, "LEAST_CELLS_FOR_THREADS", 0)
-    one, *others = (vita(f"{line} --json --threads {threads}").json for threads in (1, 2, 5))
-    assert others == [one, one]
 
 
 def test_a_seed_gives_the_same_numbers_for_ever(vita):

@@ -25,6 +25,7 @@ OWN_LEFT_OUT = [
     "vitalife._cli",
     "vitalife._server",
     "vitalife._lessons.programs.process",
+    "vitalife._lessons.sweeps.processes",
     "vitalife._formats.pixels.with_pillow",
     "vitalife._support.disk_cache",
     "vitalife._engines.circuits.annealing",

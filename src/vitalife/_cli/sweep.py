@@ -86,7 +86,7 @@ def execute(arguments: Namespace) -> int:
         _require_known_ending(path)
         require_writable(path)
     from vitalife._lessons.sweeps.plan import planned
-    from vitalife._lessons.sweeps.running import run_sweep
+    from vitalife._lessons.sweeps.processes import run_sweep
     from vitalife._rules import LIFE, parse_rule
 
     seed = str(int.from_bytes(os.urandom(2))) if arguments.seed is None else arguments.seed

@@ -1,7 +1,6 @@
 """Where a solver works. In a process of its own it can be ended at once, and can harm nothing else."""
 
 import marshal
-import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,6 +12,7 @@ from typing import Protocol
 
 from vitalife._solver import cadical
 from vitalife._solver.cadical import Cadical, Reply, Request
+from vitalife._support import helper_process
 from vitalife._support.errors import VitaError
 from vitalife._support.system import IN_BROWSER, can_start_python
 
@@ -66,14 +66,7 @@ def _browser_heap() -> int:
 class InOwnProcess:
     def __init__(self, listener: Listener, solver_folder: Path) -> None:
         self._listener = listener
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-S", cadical.__file__, solver_folder],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,  # Ctrl-C is for the program, which then ends this.
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
+        self._process = helper_process.start_python("-S", cadical.__file__, solver_folder)
         # Windows cannot wait for several pipes at once.
         self._reader = Thread(target=self._read, daemon=True)
         self._reader.start()
@@ -104,8 +97,4 @@ class InOwnProcess:
         return 0
 
     def close(self) -> None:
-        assert self._process.stdin is not None
-        self._process.kill()
-        with suppress(OSError):
-            self._process.stdin.close()
-        self._process.wait()
+        helper_process.end(self._process)

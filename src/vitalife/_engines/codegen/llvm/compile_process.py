@@ -1,10 +1,8 @@
 """Compiling in a process of its own, which neither blocks this one's compiler nor delays its end."""
 
-import subprocess
-import sys
-
 from vitalife._engines.codegen.llvm import compiler
 from vitalife._engines.codegen.lock import compiler_lock
+from vitalife._support.helper_process import start_python
 from vitalife._support.system import can_start_python
 
 #: Every object file begins with one of these: ELF (Linux, and for LLVM also Windows) or Mach-O.
@@ -18,14 +16,7 @@ def object_file_from_helper(ir: str, optimise: bool) -> bytes | None:
     content = ir.encode()
     try:
         with compiler_lock():  # A fork at this moment would keep the helper's end of the pipes open.
-            helper = subprocess.Popen(
-                [sys.executable, "-P", compiler.__file__],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                start_new_session=True,  # Ctrl-C is for the program. The helper follows it.
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
+            helper = start_python(compiler.__file__)
         with helper:
             assert helper.stdin is not None
             assert helper.stdout is not None
