@@ -24,6 +24,8 @@ _UPDATES_BEFORE_KERNEL = 4_000_000
 #: A call counts as at least so many, for the time that NumPy takes on tiny arrays.
 _UPDATES_PER_GENERATION = 20_000
 _UPDATES_PER_THREAD = 8_000_000
+#: NumPy takes Python's lock between its short operations, so a second thread already gains little.
+_MOST_NUMPY_THREADS = 2
 #: The bytes that are worked on at once, so that they stay in the processor's cache.
 _KERNEL_BYTES, _NUMPY_BYTES = 1 << 14, 1 << 17
 
@@ -47,7 +49,7 @@ def step_stack(start: State, source: States, target: States, generations: int, j
         def step_some(first: int) -> None:
             ringed.step_bytes(start, source[first:][:size], target[first:][:size], generations, job.check)
 
-        _share(lambda: step_some, range(0, count, size), source.size * generations, job)
+        _share_in_numpy(step_some, range(0, count, size), source.size * generations, job)
     else:
         _step_in_eights(start, source, target, generations, job)
 
@@ -97,7 +99,7 @@ def _step_parts(start: State, source: States, target: States, generations: int, 
         some = slice(first, first + size)
         ringed.step_bits(start, source[:, some], target[:, some], generations, job.check)
 
-    return _share(lambda: step_some, range(0, source.shape[1], size), updates, job)
+    return _share_in_numpy(step_some, range(0, source.shape[1], size), updates, job)
 
 
 def _run_kernel(start: State, source: States, target: States, generations: int, job: Job) -> None:
@@ -125,6 +127,10 @@ def _run_kernel(start: State, source: States, target: States, generations: int, 
         return step_some
 
     return _share(stepper, firsts, source.size * generations, job)
+
+
+def _share_in_numpy(step: Callable[[int], None], firsts: range, updates: int, job: Job) -> None:
+    _share(lambda: step, firsts, updates, replace(job, threads=min(job.thread_count, _MOST_NUMPY_THREADS)))
 
 
 def _share(stepper: Callable[[], Callable[[int], None]], firsts: range, updates: int, job: Job) -> None:
