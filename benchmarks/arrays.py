@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from benchmarks.harness import Row, Sample, Setup, alternate, in_fresh_process, measured
+from benchmarks.serial_share import two_threads_against_one, with_serial_seconds
 
 WORLDS, CALLS = 10_000, 10_000
 GLIDER = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]
@@ -21,19 +22,35 @@ def rolled(cells: Any, arrays: Any = np) -> Any:
     return ((window == 3) | ((window == 4) & (cells == 1))).astype(cells.dtype)
 
 
-def timed(work: Callable[[Any], Any], width: int, height: int, threads: int = 1) -> Sample:
+def random_stack(width: int, height: int) -> Any:
+    return (np.random.default_rng(1).random((WORLDS, height, width), np.float32) < 0.35).view(np.uint8)
+
+
+def timed(work: Callable[[Any], Any], width: int, height: int) -> Sample:
     """The best of three, after a first call that may compile."""
-    cells = (np.random.default_rng(1).random((WORLDS, height, width), np.float32) < 0.35).view(np.uint8)
-    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:threads])
+    cells = random_stack(width, height)
+    os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     work(cells)
     samples = [measured(lambda: work(cells), lambda result: int(result.sum())) for _ in range(3)]
     return min(samples, key=lambda sample: sample.seconds)
 
 
-def ours(width: int, height: int, generations: int, threads: int = 1) -> Sample:
+def ours(width: int, height: int, generations: int) -> Sample:
     import vitalife as vl
 
-    return timed(lambda cells: vl.evolve(cells, generations, threads=threads), width, height, threads)
+    return timed(lambda cells: vl.evolve(cells, generations, threads=1), width, height)
+
+
+def ours_on_threads(width: int, height: int, generations: int, threads: int) -> Sample:
+    import vitalife as vl
+    from vitalife._engines.codegen.backend import backend
+    from vitalife._engines.stacks.kernel import kernel_for
+    from vitalife._rules import LIFE
+
+    work = partial(vl.evolve, random_stack(width, height), generations, threads=threads)
+    work()
+    kernel = kernel_for(LIFE, True, backend().vector_bits())
+    return with_serial_seconds(partial(measured, work, lambda result: int(result.sum())), [(kernel, "run")])
 
 
 def with_numpy(width: int, height: int, generations: int) -> Sample:
@@ -97,9 +114,8 @@ def run(setup: Setup) -> Iterator[Row]:
                 if setup.jax:
                     contenders["JAX"] = partial(in_fresh_process, with_jax, *sizes, python=setup.jax)
                 yield alternate(name, contenders, setup.rounds)
-    if setup.wants(name := f"{WORLDS:,} tori of 32x32, 1,000 generations, two threads"):
-        threads = {f"VITA on {n}": partial(in_fresh_process, ours, 32, 32, 1000, n) for n in (2, 1)}
-        yield alternate(name, threads, setup.rounds)
+    if setup.wants(name := f"{WORLDS:,} tori of 32x32, 5,000 generations, two threads"):
+        yield two_threads_against_one(name, setup.rounds, ours_on_threads, 32, 32, 5000)
     for distance in (10, 10_000):
         if setup.wants(name := f"step() on two gliders, {distance:,} cells apart"):
             steppers = {"VITA": steps_of_a_world, "a set": steps_of_a_set}

@@ -51,7 +51,8 @@ WITHOUT_PEER = [
     Search(50_000, "B34/S12/C3"),
     Search(50, "B2/S/C3"),
 ]
-SHORT, LONG = Search(100_000), Search(1_000_000)
+ON_THREADS = [Search(100_000), Search(20_000, "B368/S245")]
+LONG = [Search(1_000_000), Search(5_000_000)]
 
 
 def ours(search: list[Any], threads: int = 1) -> Sample:
@@ -143,11 +144,13 @@ def run(setup: Setup) -> Iterator[Row]:
     if setup.wants(name := f"{HIGHLIFE.name}, without replicators"):
         program = _program_for(HIGHLIFE.rule, setup.apgsearch)
         yield _row(name, HIGHLIFE, program, _growing_soups(HIGHLIFE), setup.rounds)
-    if setup.wants(name := f"{SHORT.name}, two threads"):
-        yield two_threads_against_one(name, setup.rounds, ours_on_threads, SHORT)
-    if setup.wants(name := f"{LONG.name}, serial share"):
-        # Most of Python's work is learning shapes, which grow rarer. One run shows it for a long search.
-        sample = in_fresh_process(ours_on_threads, LONG, 2)
-        assert sample.serial_seconds is not None
-        share = sample.serial_seconds / (2 * sample.seconds - sample.serial_seconds)
-        yield Row(name, {"VITA, two threads": sample}, f"serial share {share:.1%}")
+    for search in ON_THREADS:
+        if setup.wants(name := f"{search.name}, two threads"):
+            yield two_threads_against_one(name, setup.rounds, ours_on_threads, search)
+    for search in LONG:
+        if setup.wants(name := f"{search.name}, serial share"):
+            # Most of Python's work is learning shapes, which grow rarer. One run shows it for a long search.
+            sample = in_fresh_process(ours_on_threads, search, 2)
+            assert sample.serial_seconds is not None
+            share = sample.serial_seconds / (2 * sample.seconds - sample.serial_seconds)
+            yield Row(name, {"VITA, two threads": sample}, f"serial share {share:.1%}")
