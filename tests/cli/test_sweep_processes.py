@@ -77,6 +77,16 @@ def test_without_helpers_all_runs_are_done_here(vita, trouble, runs_here, monkey
     assert len(runs_here) == 9 + 9
 
 
+def test_the_other_helpers_go_on_when_one_has_ended(vita, runs_here, monkeypatch):
+    alone, start = vita(f"{SMALL} --json --threads 1").json, helper_process.start_python
+    failing = [("-c", "pass")]
+    monkeypatch.setattr(
+        helper_process, "start_python", lambda *words: start(*(failing.pop() if failing else words))
+    )
+    assert vita(f"{SMALL} --json --threads 2").json == alone
+    assert len(runs_here) == 9 + 2
+
+
 @pytest.mark.usefixtures("runs_here")
 def test_a_cancelled_sweep_ends_its_helpers(started):
     looks = count()

@@ -6,10 +6,9 @@ This module is also the program of the helper processes.
 import pickle
 import sys
 from collections.abc import Generator, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
-from queue import SimpleQueue
 from time import monotonic
 
 from vitalife._lessons.sweeps.plan import Plan, Trial
@@ -53,26 +52,28 @@ def _results(plan: Plan, job: Job) -> Generator[Result, None, None]:
 def _shared_out(plan: Plan, trials: list[Trial], helpers: int, job: Job) -> Iterator[Result]:
     """What a helper fails at is done here, where an error reaches the user as it would without helpers."""
     size = min(max(len(trials) // (_BATCHES_PER_HELPER * helpers), 1), _LARGEST_BATCH)
-    batches = [trials[first : first + size] for first in range(0, len(trials), size)]
-    idle: SimpleQueue[Helper] = SimpleQueue()
+    batches = [(trials[at : at + size], Future[list[Result] | None]()) for at in range(0, len(trials), size)]
+    unclaimed = iter(batches)
 
-    def on_a_helper(batch: list[Trial]) -> list[Result] | None:
-        helper = idle.get()
-        try:
-            return helper.run(batch)
-        finally:
-            idle.put(helper)
+    def keep_busy(helper: Helper) -> None:
+        for batch, answer in unclaimed:
+            answer.set_result(helper.run(batch))
+            if answer.result() is None:
+                return
 
-    with ExitStack() as endings:
-        pool = ThreadPoolExecutor(helpers)
-        endings.callback(pool.shutdown, cancel_futures=True)
-        for _ in range(helpers):
-            idle.put(endings.enter_context(closing(Helper(plan, job.memory_cap // helpers))))
-        for batch, future in [(batch, pool.submit(on_a_helper, batch)) for batch in batches]:
+    # The helpers end first, and with them the threads that wait for them.
+    with ThreadPoolExecutor(helpers) as pool, ExitStack() as endings:
+        team = [
+            endings.enter_context(closing(Helper(plan, job.memory_cap // helpers))) for _ in range(helpers)
+        ]
+        threads = [pool.submit(keep_busy, helper) for helper in team]
+        for batch, answer in batches:
             job.check()
-            while not wait([future], _SECONDS_BETWEEN_CHECKS).done:
+            while not (answer.done() or all(thread.done() for thread in threads)):
+                wait([answer], _SECONDS_BETWEEN_CHECKS)
                 job.check()
-            yield from future.result() or (run_trial(plan, trial, job) for trial in batch)
+            results = answer.result() if answer.done() else None
+            yield from results or (run_trial(plan, trial, job) for trial in batch)
 
 
 class Helper:
