@@ -35,7 +35,7 @@ class Formula:
 
     def add_any(self, literals: Literals, when: int = TRUE) -> None:
         """One clause: if `when` is true, so is at least one of the literals."""
-        self.blocks.append(np.append(literals[literals != FALSE], -when).astype(np.int32)[None])
+        self.blocks.append(np.concatenate([literals[literals != FALSE], [-when]], dtype=np.int32)[None])
 
     def add_unequal(self, first: Literals, second: Literals) -> None:
         """The two arrays differ somewhere."""
