@@ -114,18 +114,10 @@ export function board({ editable = true } = {}) {
     : h("canvas", { role: "img", "aria-label": t("Board", "Spielfeld") });
   // Without a graphics card, a browser takes twice as long to show a canvas that may be transparent.
   const context = contextOf(canvas, { alpha: false });
-  const painter = new Painter(context, paintSurround);
+  const painter = new Painter(context, () => getComputedStyle(canvas).getPropertyValue("--page"));
   painter.trails = screenTrails;
   const density = new Density();
   let [measured, scheduled, lastPainted, unanswered, lastRequest] = [false, false, 0, 0, ""];
-
-  function paintSurround() {
-    context.save();
-    context.resetTransform();
-    context.fillStyle = getComputedStyle(canvas).getPropertyValue("--page");
-    context.fillRect(0, 0, canvas.width, canvas.height);
-    context.restore();
-  }
 
   function paint() {
     const compact = store.status().playing;
@@ -139,7 +131,7 @@ export function board({ editable = true } = {}) {
     if (unanswered) send("shown", { frames: unanswered });
     unanswered = 0;
     const frame = store.frame();
-    if (!frame) return paintSurround();
+    if (!frame) return painter.clear();
     const { population, playing, target } = store.status();
     if (measured) sizeCanvas(density.chosen(playing));
     const began = performance.now();

@@ -59,7 +59,7 @@ const lineOpacity = (camera) => Math.min(1, camera.scale / 8);
 export class Painter {
   trails = new Trails();
   #context;
-  #clear;
+  #surround;
   #image = new ImageData(1, 1);
   /** A pixel for each cell, where cells are no squares. */
   #picture = document.createElement("canvas");
@@ -68,11 +68,23 @@ export class Painter {
 
   /**
    * @param {CanvasRenderingContext2D} context Its canvas has the camera's proportions, at any resolution.
-   * @param {() => void} [clear] Empties the canvas, if that does not mean making it transparent.
+   * @param {() => string} [surround] The colour around the grid. Without it, the canvas is transparent there.
    */
-  constructor(context, clear) {
+  constructor(context, surround) {
     this.#context = context;
-    this.#clear = clear;
+    this.#surround = surround;
+  }
+
+  clear() {
+    const context = this.#context;
+    const { width, height } = context.canvas;
+    context.save();
+    context.resetTransform();
+    if (this.#surround) {
+      context.fillStyle = this.#surround();
+      context.fillRect(0, 0, width, height);
+    } else context.clearRect(0, 0, width, height);
+    context.restore();
   }
 
   /** @param {Scene} scene */
@@ -102,8 +114,7 @@ export class Painter {
   /** @param {Scene} scene */
   #paintBoard({ camera, grid, palette }) {
     const context = this.#context;
-    if (this.#clear) this.#clear();
-    else context.clearRect(0, 0, camera.width + 1, camera.height + 1);
+    this.clear();
     context.fillStyle = css(palette.board);
     context.fill(polygon(gridCorners(camera, grid)));
   }

@@ -85,7 +85,7 @@ const onScreen = () => partOnGrid(camera.visible()) ?? store.gridOr(camera.visib
 function framePainter(seeing, moving) {
   const canvas = h("canvas", { width: seeing.width, height: seeing.height });
   const context = contextOf(canvas, { willReadFrequently: true });
-  const painter = new Painter(context);
+  const painter = new Painter(context, () => css(palette().board));
   /** @param {any} reply */
   return (reply) => {
     const frame = amended(decodeFrame(reply, reply.payload));
@@ -93,10 +93,6 @@ function framePainter(seeing, moving) {
     const scene = sceneOf(seeing, frame, moving && wouldFlash(reply.population));
     painter.paint(scene);
     paintRotor(context, scene);
-    context.globalCompositeOperation = "destination-over";
-    context.fillStyle = css(palette().board);
-    context.fillRect(0, 0, seeing.width, seeing.height);
-    context.globalCompositeOperation = "source-over";
     return context;
   };
 }
