@@ -1,4 +1,4 @@
-"""Outside programs that some tests need."""
+"""Outside programs that some tests need, and the ending of helper processes."""
 
 import os
 import shutil
@@ -29,3 +29,20 @@ def bgolly(*arguments):
     """What bgolly prints."""
     command = [program("bgolly"), *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, check=True, timeout=120).stdout
+
+
+def assert_helper_ends(pid, seconds):
+    """Once its program has gone, nobody may collect it, so a zombie has ended too."""
+    psutil = pytest.importorskip("psutil")
+    for _ in range(20 * seconds):
+        try:
+            helper = psutil.Process(int(pid))
+            if helper.status() == psutil.STATUS_ZOMBIE:
+                return
+            helper.wait(0.05)
+        except psutil.NoSuchProcess:
+            return
+        except psutil.TimeoutExpired:
+            pass
+    helper.kill()
+    pytest.fail("The helper has outlived its program.")

@@ -2,14 +2,13 @@
 
 import subprocess
 import sys
-import time
 from itertools import count
 from pathlib import Path
 
-import psutil
 import pytest
 
 from tests.cli.test_sweep import EPIDEMIC, SMALL
+from tests.tools import assert_helper_ends
 from vitalife._lessons.sweeps import processes
 from vitalife._lessons.sweeps.plan import planned
 from vitalife._rules import parse_rule
@@ -65,6 +64,13 @@ def test_helpers_find_the_same_numbers(vita, line, runs_here, started):
     assert [helper.poll() is not None for helper in started] == [True] * 3
 
 
+@pytest.mark.usefixtures("runs_here")
+@pytest.mark.parametrize("line", [SMALL, EPIDEMIC], ids=["life", "chance"])
+def test_the_numbers_are_the_same_on_any_number_of_threads(vita, line):
+    one, *others = (vita(f"{line} --json --threads {threads}").json for threads in (1, 2, 5))
+    assert others == [one, one]
+
+
 @pytest.mark.parametrize("trouble", ["ends", "cannot start", "has no memory"])
 def test_without_helpers_all_runs_are_done_here(vita, trouble, runs_here, monkeypatch):
     alone, start = vita(f"{SMALL} --json --threads 1").json, helper_process.start_python
@@ -102,16 +108,4 @@ def test_a_cancelled_sweep_ends_its_helpers(started):
 
 def test_a_helper_gives_up_its_run_when_the_program_is_killed():
     helper = int(subprocess.run([sys.executable, "-c", KILLED], capture_output=True, check=True).stdout)
-
-    def is_running():
-        try:
-            return psutil.Process(helper).status() != psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return False
-
-    patience = time.monotonic() + 60
-    while is_running() and time.monotonic() < patience:
-        time.sleep(0.05)
-    if survived := is_running():
-        psutil.Process(helper).kill()
-    assert not survived
+    assert_helper_ends(helper, 60)

@@ -4,6 +4,8 @@ import os
 
 import pytest
 
+from tests.tools import assert_helper_ends
+
 WITHOUT = "import sys; sys.modules.update(dict.fromkeys({}))\n"
 BROKEN = """
 import llvmlite.binding
@@ -93,20 +95,8 @@ print(helpers[0], flush=True)
 
 @pytest.mark.parametrize("ending", ["", "os._exit(0)"], ids=["orderly", "abrupt"])
 def test_the_helper_ends_with_the_program(new_installation, ending):
-    psutil = pytest.importorskip("psutil")
     (pid,) = new_installation(HELPER_AT_WORK + ending)
-    for _ in range(100):
-        try:
-            helper = psutil.Process(int(pid))
-            if helper.status() == psutil.STATUS_ZOMBIE:
-                return
-            helper.wait(0.05)
-        except psutil.NoSuchProcess:
-            return
-        except psutil.TimeoutExpired:
-            pass
-    helper.kill()
-    pytest.fail("The helper has outlived its program.")
+    assert_helper_ends(pid, 5)
 
 
 FORK = """
