@@ -1,8 +1,11 @@
 """`vita sweep` on two cores against one."""
 
+import os
 from collections.abc import Iterator
 from functools import partial
+from unittest.mock import patch
 
+from benchmarks import avx2
 from benchmarks.harness import Row, Sample, Setup, measured
 from benchmarks.serial_share import two_threads_against_one, with_serial_seconds
 from vitalife._lessons.sweeps.plan import planned
@@ -24,4 +27,7 @@ def ours(grid: str, repeats: int, generations: int, threads: int) -> Sample:
 def run(setup: Setup) -> Iterator[Row]:
     for grid, repeats, generations in SWEEPS:
         if setup.wants(name := f"a sweep of {9 * repeats:,} runs on {grid}, two cores"):
-            yield two_threads_against_one(name, setup.rounds, ours, grid, repeats, generations)
+            # Helpers cannot be held to AVX2, so the single process must not be either.
+            with patch.dict(os.environ, {avx2.VARIABLE: ""}):
+                row = two_threads_against_one(name, setup.rounds, ours, grid, repeats, generations)
+            yield row
