@@ -149,6 +149,13 @@ def test_hashlife_moves_and_collects_its_tables(browser, memory):
     assert same(cells, inside.cells_after(acorn, [5206], "tiles"))
 
 
+def test_tiles_that_take_the_whole_cap_start_empty_in_used_pages(browser):
+    state = vl.World.random(field=(400, 400), seed=1)._state
+    for _ in range(2):
+        cells = browser.call(inside.cells_after, state, [600], "tiles", 400_000)
+        assert same(cells, inside.cells_after(state, [600], "dense"))
+
+
 def test_hashlife_keeps_the_heap_within_the_cap(browser):
     state, cap = vl.World.random(field=(400, 400), seed=1)._state, 8 << 20
     outcomes, taken = browser.call(inside.memory_taken, state, 1500, "hashlife", cap, 4)

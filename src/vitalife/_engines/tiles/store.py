@@ -97,13 +97,18 @@ class TileStore:
         self._allocate(4 * int(self.tileset["capacity"]))
         table.rehash(self.tileset)
 
-    def _fitting_the_heap(self, capacity: int) -> int:
-        """Somewhat fewer tiles, if their cells then fit the pages that an earlier run has left."""
+    def _fitting_the_heap(self, capacity: int) -> tuple[int, NDArray[Any]]:
+        """The capacity and the cells: fewer, if they then fit the pages that an earlier run has left.
+
+        The block is kept, since one that is freed and asked for again may come to lie elsewhere.
+        """
         kind, count = _arrays_per_tile(int(self.tileset["planes"]))["cells"]
         size = count * np.dtype(kind).itemsize
         # Two more make up for the lists' last entry and the spare lines.
         needed = int(self.tileset["capacity"]) + 3
-        return len(large_block(needed * size, (capacity + 2) * size)) // size - 2
+        block = large_block(needed * size, (capacity + 2) * size)
+        block[:], capacity = 0, len(block) // size - 2
+        return capacity, block[CACHE_LINE:][: (capacity + 1) * size].view(kind)
 
     def _allocate(self, capacity: int) -> None:
         # Pages count only once they are touched. Going straight to the cap keeps old and new within it.
@@ -113,14 +118,16 @@ class TileStore:
             capacity = most
         if capacity <= self.tileset["capacity"] or not capacity:
             raise out_of_memory(self._cap)
+        fresh = {}
         if IN_BROWSER and capacity == most:
-            capacity = self._fitting_the_heap(capacity)
+            capacity, fresh["cells"] = self._fitting_the_heap(capacity)
         self._ever_allocated += capacity
         old = {array.ctypes.data: array for array in self._arrays.values()}
         # A list has one more entry, to which a tile that is not due can be written.
-        fresh = {
+        fresh |= {
             name: _zeros((capacity + 1) * count, kind)
             for name, (kind, count) in _arrays_per_tile(int(self.tileset["planes"])).items()
+            if name not in fresh
         }
         for name, array in fresh.items():
             if (before := old.get(int(self.tileset[name]))) is not None:
